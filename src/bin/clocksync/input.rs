@@ -1,0 +1,57 @@
+//! Where cases come from: a file, or standard input.
+
+use std::fs::File;
+use std::io::{self, IsTerminal, Read};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+use clocksync::Summary;
+
+use crate::exit::say;
+use crate::format::Format;
+
+#[derive(clap::Args)]
+#[group(skip)]
+pub struct Args {
+    /// The cases [default: standard input]
+    file: Option<PathBuf>,
+    /// The format of the cases: the judge's text, or a little-endian u32 each
+    #[arg(long, value_name = "FORMAT", default_value = "text")]
+    pub input: Format,
+}
+
+pub struct Input {
+    pub reader: Box<dyn Read + Send>,
+    /// The length, if it is known.
+    pub bytes: Option<u64>,
+    pub is_terminal: bool,
+}
+
+impl Args {
+    pub fn open(&self) -> Result<Input> {
+        if let Some(file) = open_named(self.file.as_deref())? {
+            let bytes = file.metadata().ok().filter(|file| file.is_file()).map(|file| file.len());
+            return Ok(Input { bytes, is_terminal: file.is_terminal(), reader: Box::new(file) });
+        }
+        let is_terminal = io::stdin().is_terminal();
+        if is_terminal {
+            let end = if cfg!(windows) { "Ctrl-Z, Enter" } else { "Ctrl-D" };
+            say(format!(
+                "waiting for cases: 16 hours (12, 3, 6 or 9) a line. {end} ends; --help says more."
+            ));
+        }
+        Ok(Input { reader: Box::new(io::stdin()), bytes: None, is_terminal })
+    }
+}
+
+/// Opens the file, unless there is none or it is `-`.
+pub fn open_named(path: Option<&Path>) -> Result<Option<File>> {
+    let path = path.filter(|path| *path != Path::new("-"));
+    path.map(|path| File::open(path).with_context(|| format!("cannot open {path:?}"))).transpose()
+}
+
+pub fn warn_of_ignored_text(summary: Summary) {
+    if let Some(line) = summary.ignored_from_line {
+        say(format!("warning: line {line}: ignored the text after the counted cases"));
+    }
+}

@@ -1,0 +1,50 @@
+//! Solves CLOCKSYNC with one lookup in a table made at build time.
+//!
+//! Sixteen clocks each show 12, 3, 6 or 9, and each of ten [switches](SWITCHES) moves some of
+//! them on by three hours. The answer is the fewest presses that bring every clock to 12.
+//!
+//! ```
+//! use clocksync::{Board, min_presses};
+//!
+//! let board: Board = "12 9 3 12 6 6 9 3 12 9 12 9 12 12 6 6".parse()?;
+//! assert_eq!(min_presses(board), Some(9));
+//! # Ok::<(), clocksync::BoardError>(())
+//! ```
+//!
+//! # Features
+//!
+//! All are on by default. With none, the crate is `no_std`, allocates nothing, depends on
+//! nothing and builds in seconds.
+//!
+//! | feature | brings |
+//! |---|---|
+//! | `phf` | `TABLE`, a `phf::Map`, from which [`min_presses`] then answers; slow to compile |
+//! | `ptrhash` | phf's faster layout, for every user of that phf version in the build |
+//! | `std` | `Solver` and `read_cases` for streams, `TableFile`, and `verify_exhaustive` |
+//! | `cli` | the `clocksync` binary |
+
+#![cfg_attr(not(feature = "std"), no_std)]
+
+mod board;
+mod notation;
+mod rules;
+mod table;
+
+#[cfg(feature = "std")]
+mod batch;
+#[cfg(feature = "std")]
+mod format;
+#[cfg(feature = "std")]
+mod read;
+
+pub use board::{Board, BoardError, solvable_boards};
+pub use rules::SWITCHES;
+#[cfg(feature = "phf")]
+pub use table::TABLE;
+pub use table::{Layout, Table, min_presses, min_presses_batch, min_presses_flat};
+#[cfg(feature = "std")]
+pub use {
+    batch::Solver,
+    format::Format,
+    read::{StreamError, Summary, TextProblem, read_cases},
+};
