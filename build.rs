@@ -40,13 +40,15 @@ fn enumerate() -> Vec<(u32, u8)> {
 /// so each has one press vector, whose count is therefore the minimum.
 fn flat_layout(answers: &[(u32, u8)]) -> Vec<u8> {
     assert_eq!(answers.len(), 1_048_576, "the enumeration has the wrong size");
-    let mut entries = vec![[0; 4]; PRESS_VECTORS];
+    let mut entries = vec![[0; 2]; PRESS_VECTORS];
     let mut taken = vec![false; PRESS_VECTORS];
     for &(board, presses) in answers {
         let slot = entry::slot(board);
         assert!(!taken[slot], "board {board:#010x} comes twice or shares its slot");
         taken[slot] = true;
-        entries[slot] = entry::encode(board, presses).to_le_bytes();
+        let entry = entry::encode(board, presses);
+        assert_eq!(entry::answer(board, entry), Some(presses), "the entry loses its count");
+        entries[slot] = entry.to_le_bytes();
     }
     entries.into_flattened()
 }

@@ -1,5 +1,6 @@
 //! From boards to the bytes of their answers.
 
+use std::hint::select_unpredictable;
 use std::io::{self, Write};
 
 use crate::board::Board;
@@ -11,7 +12,8 @@ const BLOCK: usize = 1024;
 
 /// An answer as a byte: `None` is -1.
 fn byte(answer: Option<u8>) -> u8 {
-    answer.unwrap_or(u8::MAX)
+    // Solvable and unsolvable boards may come in any mix.
+    select_unpredictable(answer.is_some(), answer.unwrap_or(0), u8::MAX)
 }
 
 /// For each answer's byte, its line of text, padded to three bytes, and then that line's length.

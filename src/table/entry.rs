@@ -1,27 +1,46 @@
 //! An entry of the flat layout. `build.rs` shares this file.
 //!
-//! Clocks 15 and 0 to 8 determine a solvable board, so they are its slot.
-//! The other six clocks are its tag, which the entry holds above the press count.
+//! Clocks 15 and 0 to 8 determine a solvable board, so they are its slot, and the other six
+//! are its tag. An entry is the tag above half the press count: 16 bits, so that much of the
+//! table stays in the L2 cache.
 
-const TAG: u32 = 0xFFF0_0000;
-const PRESSES: u32 = 0x1F;
+const SLOT_BITS: u32 = 20;
+
+/// The low bits of clocks 1, 6, 9 and 14. Every switch moves an odd number of these,
+/// so they give the press count's lowest bit.
+const PARITY: u32 = (1 << 2) | (1 << 12) | (1 << 18) | (1 << 28);
 
 #[inline]
 pub const fn slot(board: u32) -> usize {
-    (board.rotate_left(2) & !TAG) as usize
+    (board.rotate_left(2) % (1 << SLOT_BITS)) as usize
 }
 
-pub const fn encode(board: u32, presses: u8) -> u32 {
-    (board.rotate_left(2) & TAG) | presses as u32
+#[inline]
+pub const fn tag(board: u32) -> u16 {
+    (board.rotate_left(2) >> SLOT_BITS) as u16
+}
+
+pub const fn board(slot: usize, tag: u16) -> u32 {
+    (((tag as u32) << SLOT_BITS) | slot as u32).rotate_right(2)
+}
+
+pub const fn encode(board: u32, presses: u8) -> u16 {
+    (tag(board) << 4) | (presses / 2) as u16
 }
 
 /// The board that the entry in a slot is for, and its press count.
-pub const fn decode(slot: usize, entry: u32) -> (u32, u8) {
-    (((entry & TAG) | slot as u32).rotate_right(2), (entry & PRESSES) as u8)
+pub const fn decode(slot: usize, entry: u16) -> (u32, u8) {
+    let board = board(slot, entry >> 4);
+    (board, presses(board, entry))
 }
 
 /// The answer for a board, given the entry in its slot.
 #[inline]
-pub const fn answer(board: u32, entry: u32) -> Option<u8> {
-    if (entry ^ board.rotate_left(2)) & TAG == 0 { Some((entry & PRESSES) as u8) } else { None }
+pub const fn answer(board: u32, entry: u16) -> Option<u8> {
+    if entry >> 4 == tag(board) { Some(presses(board, entry)) } else { None }
+}
+
+#[inline]
+const fn presses(board: u32, entry: u16) -> u8 {
+    (entry % 16) as u8 * 2 + (board & PARITY).count_ones() as u8 % 2
 }

@@ -6,7 +6,6 @@ mod flat;
 #[cfg(feature = "phf")]
 mod map;
 
-use flat::Flat;
 #[cfg(feature = "phf")]
 pub use map::TABLE;
 
@@ -55,7 +54,7 @@ pub fn min_presses_batch(boards: &[Board], answers: &mut [Option<u8>]) {
 /// ```
 #[inline]
 pub const fn min_presses_flat(board: Board) -> Option<u8> {
-    Flat::BUILT_IN.min_presses(board)
+    flat::min_presses(board)
 }
 
 /// A table of answers: one of this crate's, or one of your own that you want verified.
@@ -103,7 +102,7 @@ pub enum Layout {
 
 impl Table for Layout {
     fn entries(&self) -> impl Iterator<Item = (Board, u8)> {
-        let flat = (*self == Self::Flat).then(|| Flat::BUILT_IN.entries());
+        let flat = (*self == Self::Flat).then(flat::entries);
         let entries = flat.into_iter().flatten();
         #[cfg(feature = "phf")]
         let entries = entries.chain((*self == Self::Phf).then(map::entries).into_iter().flatten());
@@ -125,7 +124,7 @@ impl Table for Layout {
         match self {
             #[cfg(feature = "phf")]
             Self::Phf => map::min_presses_batch(boards, answers),
-            Self::Flat => Flat::BUILT_IN.min_presses_batch(boards, answers),
+            Self::Flat => flat::min_presses_batch(boards, answers),
         }
     }
 }

@@ -3,7 +3,8 @@
 
 #[cfg(target_arch = "x86_64")]
 mod avx2;
-mod ending;
+#[cfg(target_arch = "x86_64")]
+mod pairs;
 mod portable;
 
 use crate::board::Board;

@@ -1,6 +1,5 @@
 //! The kernel for any processor: a table step for each hour, with no branch on its value.
 
-use super::ending;
 use crate::board::Board;
 
 /// The longest common line has 50 bytes.
@@ -50,6 +49,11 @@ fn parse_line(window: &[u8; WINDOW]) -> Option<(Board, usize)> {
         bits |= hour.turns << (2 * clock);
         at += 2 + usize::from(word as u8 == b'1');
     }
-    let length = at - 1 + ending::length(&window[at - 1..])?;
+    let length = match window[at - 1..] {
+        [b'\n', ..] => at,
+        [b'\r' | b' ', b'\n', ..] => at + 1,
+        [b' ', b'\r', b'\n', ..] => at + 2,
+        _ => return None,
+    };
     (wrong == 0).then_some((Board::from_bits(bits), length))
 }
