@@ -3,10 +3,13 @@
 use std::path::PathBuf;
 use std::{env, fs};
 
+#[path = "src/explain/derive.rs"]
+mod derive;
 #[expect(dead_code, reason = "the library uses the rest")]
 #[path = "src/table/entry.rs"]
 mod entry;
-#[expect(dead_code, reason = "the library uses the rest")]
+#[path = "src/forced.rs"]
+mod forced;
 #[path = "src/rules.rs"]
 mod rules;
 
@@ -20,6 +23,7 @@ fn main() {
     emit("flat.bin", flat_layout(&answers));
     #[cfg(feature = "phf")]
     emit("map.rs", phf_layout(&answers));
+    emit("witnesses.rs", format!("// Made by build.rs.\n{:?}\n", derive::witnesses()));
 }
 
 /// For each press vector, the board that it solves and its number of presses.

@@ -26,9 +26,12 @@
 #![cfg_attr(not(feature = "std"), no_std)]
 
 mod board;
+mod explain;
+mod forced;
 mod notation;
 mod rules;
 mod table;
+mod verify;
 
 #[cfg(feature = "std")]
 mod batch;
@@ -36,15 +39,21 @@ mod batch;
 mod format;
 #[cfg(feature = "std")]
 mod read;
+#[cfg(feature = "std")]
+mod threads;
 
 pub use board::{Board, BoardError, solvable_boards};
+pub use explain::{Witness, press_vector, witness};
 pub use rules::SWITCHES;
 #[cfg(feature = "phf")]
 pub use table::TABLE;
 pub use table::{Layout, Table, min_presses, min_presses_batch, min_presses_flat};
+pub use verify::{Fault, verify};
 #[cfg(feature = "std")]
 pub use {
     batch::Solver,
     format::Format,
     read::{StreamError, Summary, TextProblem, read_cases},
+    table::{TableFile, TableFileError},
+    verify::verify_exhaustive,
 };

@@ -5,7 +5,6 @@ mod relay;
 
 use std::io::{Read, Write};
 use std::num::NonZeroUsize;
-use std::thread;
 
 use answers::Answers;
 
@@ -122,7 +121,6 @@ impl Solver {
         if !is_large {
             return source.parser.finish().inspect_err(on_error);
         }
-        let threads = self.threads.or_else(|| thread::available_parallelism().ok());
-        relay::run(source, output, threads.map_or(1, usize::from), &answers, on_error)
+        relay::run(source, output, self.threads, &answers, on_error)
     }
 }

@@ -5,12 +5,14 @@
 //! that fails drops the baton, which stops the threads behind it.
 
 use std::io::{Read, Write};
+use std::mem;
+use std::num::NonZeroUsize;
 use std::sync::mpsc::{Receiver, sync_channel};
 use std::sync::{Mutex, OnceLock};
-use std::{mem, thread};
 
 use super::answers::Answers;
 use crate::read::{Buffer, Chunks, Parser, Source, StreamError, Summary};
+use crate::threads;
 
 struct Baton<P, W> {
     parser: P,
@@ -28,7 +30,7 @@ struct Queue<R, P, W> {
 pub fn run<R: Read + Send, P: Parser, W: Write + Send>(
     Source { chunks, parser }: Source<R, P>,
     output: W,
-    threads: usize,
+    threads: Option<NonZeroUsize>,
     answers: &Answers,
     on_error: &(dyn Fn(&StreamError) + Sync),
 ) -> Result<Summary, StreamError> {
@@ -37,25 +39,16 @@ pub fn run<R: Read + Send, P: Parser, W: Write + Send>(
     start.send(Baton { parser, output }).expect("the queue holds the receiver");
 
     let failure = OnceLock::new();
-    let work = || {
+    threads::run(threads, || {
         if let Err(error) = take_turns(&queue, answers.clone(), &failure) {
             on_error(failure.get_or_init(|| error));
         }
-    };
-    thread::scope(|scope| {
-        for _ in 1..threads {
-            // Fewer threads give the same answers.
-            if thread::Builder::new().spawn_scoped(scope, work).is_err() {
-                break;
-            }
-        }
-        work();
     });
 
     if let Some(error) = failure.into_inner() {
         return Err(error);
     }
-    let queue = queue.into_inner().expect("the scope passes on any panic");
+    let queue = queue.into_inner().expect("a thread's panic has been passed on");
     let baton = queue.last.recv().expect("only a failure drops the baton");
     baton.parser.finish().inspect_err(on_error)
 }

@@ -28,13 +28,15 @@ pub fn min_presses(board: Board) -> Option<u8> {
 
 /// Finds a block's entries, then reads them in a loop so short that the cache misses overlap.
 pub fn min_presses_batch(boards: &[Board], answers: &mut [Option<u8>]) {
-    let mut found = [None; BLOCK];
+    let mut found = [(&0, &0); BLOCK];
     for (boards, answers) in boards.chunks(BLOCK).zip(answers.chunks_mut(BLOCK)) {
         for (board, entry) in boards.iter().zip(&mut found) {
-            *entry = TABLE.get_entry(&Probe(board.bits()));
+            *entry = TABLE.get_entry(&Probe(board.bits())).expect("a probe equals any key");
+            #[cfg(feature = "std")]
+            prefetch_index::prefetch_index(core::slice::from_ref(entry.0), 0);
         }
-        for ((board, entry), answer) in boards.iter().zip(&found).zip(answers) {
-            *answer = entry.and_then(|(&key, &presses)| (key == board.bits()).then_some(presses));
+        for ((board, &(&key, &presses)), answer) in boards.iter().zip(&found).zip(answers) {
+            *answer = (key == board.bits()).then_some(presses);
         }
     }
 }

@@ -2,10 +2,14 @@
 
 #[expect(dead_code, reason = "only build.rs encodes entries")]
 mod entry;
+#[cfg(feature = "std")]
+mod file;
 mod flat;
 #[cfg(feature = "phf")]
 mod map;
 
+#[cfg(feature = "std")]
+pub use file::{TableFile, TableFileError};
 #[cfg(feature = "phf")]
 pub use map::TABLE;
 

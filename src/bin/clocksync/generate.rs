@@ -10,6 +10,11 @@ use rand_pcg::rand_core::{Rng, SeedableRng};
 use crate::format::Format;
 use crate::output;
 
+pub const EXAMPLES: &str = "\
+Examples:
+  clocksync generate 30 --seed 7 --unsolvable 0.2 > cases.txt
+  clocksync generate --all --output packed > boards.bin";
+
 #[derive(clap::Args)]
 pub struct Args {
     /// How many random cases to make

@@ -29,25 +29,28 @@ pub struct Input {
 
 impl Args {
     pub fn open(&self) -> Result<Input> {
-        if let Some(file) = open_named(self.file.as_deref())? {
-            let bytes = file.metadata().ok().filter(|file| file.is_file()).map(|file| file.len());
-            return Ok(Input { bytes, is_terminal: file.is_terminal(), reader: Box::new(file) });
-        }
-        let is_terminal = io::stdin().is_terminal();
-        if is_terminal {
-            let end = if cfg!(windows) { "Ctrl-Z, Enter" } else { "Ctrl-D" };
-            say(format!(
-                "waiting for cases: 16 hours (12, 3, 6 or 9) a line. {end} ends; --help says more."
-            ));
-        }
-        Ok(Input { reader: Box::new(io::stdin()), bytes: None, is_terminal })
+        let expected = match self.input {
+            Format::Text => "cases: 16 hours (12, 3, 6 or 9) a line",
+            Format::Packed => "packed boards",
+        };
+        open(self.file.as_deref(), expected)
     }
 }
 
-/// Opens the file, unless there is none or it is `-`.
-pub fn open_named(path: Option<&Path>) -> Result<Option<File>> {
-    let path = path.filter(|path| *path != Path::new("-"));
-    path.map(|path| File::open(path).with_context(|| format!("cannot open {path:?}"))).transpose()
+/// Opens the file, or standard input if there is none or it is `-`.
+/// A person at a terminal is told what is `expected`.
+pub fn open(path: Option<&Path>, expected: &str) -> Result<Input> {
+    if let Some(path) = path.filter(|path| *path != Path::new("-")) {
+        let file = File::open(path).with_context(|| format!("cannot open {path:?}"))?;
+        let bytes = file.metadata().ok().filter(|file| file.is_file()).map(|file| file.len());
+        return Ok(Input { bytes, is_terminal: file.is_terminal(), reader: Box::new(file) });
+    }
+    let is_terminal = io::stdin().is_terminal();
+    if is_terminal {
+        let end = if cfg!(windows) { "Ctrl-Z, Enter" } else { "Ctrl-D" };
+        say(format!("waiting for {expected}. {end} ends; --help says more."));
+    }
+    Ok(Input { reader: Box::new(io::stdin()), bytes: None, is_terminal })
 }
 
 pub fn warn_of_ignored_text(summary: Summary) {

@@ -1,16 +1,20 @@
 //! The `clocksync` command. Each subcommand has a file.
 
+mod completions;
 mod exit;
+mod explain;
+mod export;
 mod format;
 mod generate;
 mod input;
 mod output;
 mod progress;
 mod solve;
+mod verify;
 
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 
 /// Finds the fewest switch presses that bring all 16 clocks of a CLOCKSYNC board to 12
 #[derive(Parser)]
@@ -24,22 +28,46 @@ struct Cli {
 
 const EXAMPLES: &str = "\
 Examples:
-  clocksync cases.txt                       Answer each case in a file
-  clocksync generate 30 | clocksync         Make 30 cases, and answer them";
+  clocksync cases.txt                         Answer each case in a file
+  clocksync --table flat huge.txt > answers   Answer a huge batch fastest
+  clocksync generate 30 | clocksync           Make 30 cases, and answer them
+  clocksync explain cases.txt                 Show which switches to press
+  clocksync export --format c -o clocksync.h  Put the table in a C header
+  clocksync verify                            Prove that the tables are complete";
 
+// Deferred, so that a small run does not pay for setting up the other subcommands.
 #[derive(Subcommand)]
+#[command(defer = true)]
 enum Command {
     /// Answer each case with its fewest presses, or -1 (the default command)
+    #[command(after_help = solve::EXAMPLES)]
     Solve(solve::Args),
+    /// Show the presses that solve each case, or a proof that none do
+    #[command(after_help = explain::EXAMPLES)]
+    Explain(explain::Args),
     /// Make repeatable cases
+    #[command(after_help = generate::EXAMPLES)]
     Generate(generate::Args),
+    /// Prove that the built-in tables, or an exported one, are right and complete
+    #[command(after_help = verify::EXAMPLES)]
+    Verify(verify::Args),
+    /// Write the table out for other languages and tools
+    #[command(after_help = export::EXAMPLES)]
+    Export(export::Args),
+    /// Print a script that completes this command in a shell
+    #[command(after_help = completions::EXAMPLES)]
+    Completions(completions::Args),
 }
 
 fn main() -> ExitCode {
     let cli = Cli::parse();
     let outcome = match cli.command.unwrap_or(Command::Solve(cli.solve)) {
         Command::Solve(args) => solve::run(args),
+        Command::Explain(args) => explain::run(args),
         Command::Generate(args) => generate::run(args),
+        Command::Verify(args) => verify::run(args),
+        Command::Export(args) => export::run(args),
+        Command::Completions(args) => completions::run(args, Cli::command()),
     };
     outcome.map_or_else(|error| exit::report(error.as_ref()).into(), |()| ExitCode::SUCCESS)
 }

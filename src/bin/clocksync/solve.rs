@@ -11,6 +11,11 @@ use crate::format::Format;
 use crate::progress::Watched;
 use crate::{exit, input, output};
 
+pub const EXAMPLES: &str = "\
+Examples:
+  clocksync solve cases.txt
+  clocksync solve --table flat --input packed --output packed boards.bin > answers.bin";
+
 #[derive(clap::Args)]
 pub struct Args {
     #[command(flatten)]

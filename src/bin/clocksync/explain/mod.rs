@@ -1,0 +1,66 @@
+//! `clocksync explain`
+
+mod prose;
+
+use std::io::{self, BufWriter, Write};
+
+use anstream::{AutoStream, ColorChoice};
+use anyhow::Result;
+use clocksync::{Board, Witness, min_presses, press_vector, read_cases, witness};
+
+use crate::input;
+
+pub const EXAMPLES: &str = "\
+Examples:
+  echo 12 9 3 12 6 6 9 3 12 9 12 9 12 12 6 6 | clocksync explain
+  clocksync explain --json cases.txt";
+
+#[derive(clap::Args)]
+pub struct Args {
+    #[command(flatten)]
+    cases: input::Args,
+    /// Print one JSON object a case
+    #[arg(long)]
+    json: bool,
+}
+
+/// The fields and their order are those of `--json`.
+#[derive(serde::Serialize)]
+struct Explanation {
+    board: [u8; 16],
+    presses: Option<u8>,
+    switches: Option<[u8; 10]>,
+    witness: Option<[u8; 16]>,
+}
+
+pub fn run(args: Args) -> Result<()> {
+    let cases = args.cases.open()?.reader;
+    let coloured = AutoStream::choice(&io::stdout()) != ColorChoice::Never;
+    let mut out = BufWriter::new(io::stdout().lock());
+    let mut case = 0;
+    let summary = read_cases(cases, args.cases.input.into(), |boards| {
+        for &board in boards {
+            case += 1;
+            if args.json {
+                write_json(&mut out, board)?;
+            } else {
+                prose::write(&mut out, case, board, coloured)?;
+            }
+        }
+        // A person or a co-process may be waiting.
+        out.flush()
+    })?;
+    input::warn_of_ignored_text(summary);
+    Ok(())
+}
+
+fn write_json(out: &mut impl Write, board: Board) -> io::Result<()> {
+    let explanation = Explanation {
+        board: board.hours(),
+        presses: min_presses(board),
+        switches: press_vector(board),
+        witness: witness(board).map(Witness::weights),
+    };
+    serde_json::to_writer(&mut *out, &explanation)?;
+    writeln!(out)
+}

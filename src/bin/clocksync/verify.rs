@@ -1,0 +1,64 @@
+//! `clocksync verify`
+
+use std::io::{self, Write};
+use std::path::PathBuf;
+
+use anyhow::{Context, Result};
+use clocksync::{Layout, Table, TableFile, verify, verify_exhaustive};
+
+use crate::{input, output, progress};
+
+pub const EXAMPLES: &str = "\
+Examples:
+  clocksync verify
+  clocksync verify --exhaustive clocksync.bin";
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// A table from `export --format bin`, or - for standard input [default: the built-in tables]
+    table_file: Option<PathBuf>,
+    /// Also look up all 2^32 boards, on every core
+    #[arg(long)]
+    exhaustive: bool,
+}
+
+const PROVED: &str = "\
+\x20 right: every entry has the fewest presses, by an independent solver (forced order)
+  complete: each of the 1,048,576 solvable boards is found
+  exact: it holds nothing else
+";
+
+const PROVED_EXHAUSTIVELY: &str =
+    "  exhaustive: the lookups of all 4,294,967,296 boards agree with that solver\n";
+
+pub fn run(args: Args) -> Result<()> {
+    let report = if let Some(path) = &args.table_file {
+        let name = format!("{path:?}");
+        let input = input::open(Some(path), "an exported table")?;
+        let table = TableFile::read(input.reader).with_context(|| name.clone())?;
+        prove(&name, &table, args.exhaustive)?
+    } else {
+        let layouts = [
+            #[cfg(feature = "phf")]
+            ("the phf map", Layout::Phf),
+            ("the flat table", Layout::Flat),
+        ];
+        let reports = layouts.iter().map(|(name, table)| prove(name, table, args.exhaustive));
+        reports.collect::<Result<_>>()?
+    };
+    // Only now, or a closed pipe could end the run with status 0 ahead of a fault.
+    output::buffered(io::stdout(), |out| out.write_all(report.as_bytes()))
+}
+
+/// Returns what was proved.
+fn prove(name: &str, table: &(impl Table + Sync), exhaustive: bool) -> Result<String> {
+    let (outcome, more) = if exhaustive {
+        let bar = progress::bar(Some(1 << 32), "{prefix} {wide_bar} {percent}%, {eta} left");
+        bar.set_prefix(name.to_owned());
+        (verify_exhaustive(table, |boards| progress::advance(&bar, boards)), PROVED_EXHAUSTIVELY)
+    } else {
+        (verify(table), "")
+    };
+    outcome.with_context(|| format!("{name} is wrong"))?;
+    Ok(format!("{name} is\n{PROVED}{more}"))
+}

@@ -1,0 +1,47 @@
+//! Looks up every board there is, on every core.
+
+use std::sync::Mutex;
+use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
+
+use super::{Fault, check_in_batches, verify};
+use crate::board::Board;
+use crate::table::Table;
+use crate::threads;
+
+/// Boards that a thread takes at a time.
+const SHARE: u32 = 1 << 20;
+const SHARES: u32 = u32::MAX / SHARE + 1;
+
+/// As [`verify`], and then compares the table's batch lookup with the solver on all 2^32 boards.
+///
+/// It calls `progress` now and then, from any thread, with the number of boards just checked.
+/// Build with optimisation: it takes from seconds to a minute even so.
+///
+/// # Errors
+///
+/// As for [`verify`], or else the wrongly answered board with the lowest packing.
+///
+/// ```no_run
+/// clocksync::verify_exhaustive(&clocksync::Layout::Flat, |_boards| {})?;
+/// # Ok::<(), clocksync::Fault>(())
+/// ```
+pub fn verify_exhaustive(
+    table: &(impl Table + Sync),
+    progress: impl Fn(u64) + Sync,
+) -> Result<(), Fault> {
+    verify(table)?;
+    let (next, faults) = (AtomicU32::new(0), Mutex::new(Vec::new()));
+    threads::run(None, || {
+        while let share @ ..SHARES = next.fetch_add(1, Relaxed) {
+            let boards = (0..SHARE).map(|nth| Board::from_bits(share * SHARE + nth));
+            if let Err(fault) = check_in_batches(table, boards) {
+                // Every earlier share is taken already, and will be finished.
+                next.store(SHARES, Relaxed);
+                faults.lock().expect("a push does not panic").push((share, fault));
+            }
+            progress(SHARE.into());
+        }
+    });
+    let faults = faults.into_inner().expect("a push does not panic");
+    faults.into_iter().min_by_key(|&(share, _)| share).map_or(Ok(()), |(_, fault)| Err(fault))
+}
