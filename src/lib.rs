@@ -42,6 +42,9 @@ mod read;
 #[cfg(feature = "std")]
 mod threads;
 
+#[cfg(fuzzing)]
+#[doc(hidden)]
+pub use batch::agreement::assert_readers_agree;
 pub use board::{Board, BoardError, solvable_boards};
 pub use explain::{Witness, press_vector, witness};
 pub use rules::SWITCHES;

@@ -1,7 +1,11 @@
 //! Answers a reader into a writer.
 
+#[cfg(any(test, fuzzing))]
+pub mod agreement;
 mod answers;
 mod relay;
+#[cfg(test)]
+mod tests;
 
 use std::io::{Read, Write};
 use std::num::NonZeroUsize;

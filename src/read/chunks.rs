@@ -4,8 +4,8 @@ use std::io::{self, Read};
 
 use super::error::MAX_LINE;
 
-/// The most bytes asked of one read. They are still in the L2 cache when they are parsed.
-const READ_SIZE: usize = 256 << 10;
+/// The most bytes asked of one read. They are still in the cache when they are parsed.
+const READ_SIZE: usize = 512 << 10;
 
 /// Room for a chunk. Only the pages that a chunk reaches are ever touched.
 pub struct Buffer(Vec<u8>);

@@ -1,6 +1,7 @@
 //! The `phf` layout.
 
 use core::hash::Hasher;
+use core::hint::select_unpredictable;
 
 use phf::{PhfEq, PhfHash};
 
@@ -15,7 +16,7 @@ use crate::board::Board;
 pub static TABLE: phf::Map<u32, u8> = include!(concat!(env!("OUT_DIR"), "/map.rs"));
 
 /// Boards hashed before any of their entries is read.
-const BLOCK: usize = 256;
+const BLOCK: usize = 128;
 
 pub fn entries() -> impl Iterator<Item = (Board, u8)> {
     TABLE.entries().map(|(&bits, &presses)| (Board::from_bits(bits), presses))
@@ -36,7 +37,7 @@ pub fn min_presses_batch(boards: &[Board], answers: &mut [Option<u8>]) {
             prefetch_index::prefetch_index(core::slice::from_ref(entry.0), 0);
         }
         for ((board, &(&key, &presses)), answer) in boards.iter().zip(&found).zip(answers) {
-            *answer = (key == board.bits()).then_some(presses);
+            *answer = select_unpredictable(key == board.bits(), Some(presses), None);
         }
     }
 }

@@ -45,6 +45,9 @@ pub fn open(path: Option<&Path>, expected: &str) -> Result<Input> {
         let bytes = file.metadata().ok().filter(|file| file.is_file()).map(|file| file.len());
         return Ok(Input { bytes, is_terminal: file.is_terminal(), reader: Box::new(file) });
     }
+    // A wider pipe stalls less often. Where this fails, as on a file, nothing is lost.
+    #[cfg(target_os = "linux")]
+    let _ = nix::fcntl::fcntl(io::stdin(), nix::fcntl::F_SETPIPE_SZ(1 << 20));
     let is_terminal = io::stdin().is_terminal();
     if is_terminal {
         let end = if cfg!(windows) { "Ctrl-Z, Enter" } else { "Ctrl-D" };

@@ -6,6 +6,8 @@ mod avx2;
 #[cfg(target_arch = "x86_64")]
 mod pairs;
 mod portable;
+#[cfg(test)]
+mod tests;
 
 use crate::board::Board;
 

@@ -1,0 +1,58 @@
+use clocksync::{press_vector, solvable_boards};
+
+use crate::run::{NINE, NONE, TWO, run};
+
+#[test]
+fn the_sample_is_answered_from_a_file_or_standard_input() {
+    let sample = include_str!("../../examples/sample.txt");
+    for args in ["", "-", "solve", "solve -", "--table flat", "--threads 3"] {
+        assert_eq!(run(args, sample).text(), "2\n9\n", "{args}");
+    }
+    for args in ["examples/sample.txt", "solve examples/sample.txt --table flat"] {
+        assert_eq!(run(args, "").text(), "2\n9\n", "{args}");
+    }
+}
+
+#[test]
+fn every_solvable_board_is_answered() {
+    let cases = run("generate --all", "").bytes();
+    let answer = |board| format!("{}\n", press_vector(board).unwrap().iter().sum::<u8>());
+    let expected = String::from_iter(solvable_boards().map(answer));
+    for args in ["", "--table flat --threads 1"] {
+        assert!(run(args, cases.clone()).text() == expected, "{args}");
+    }
+}
+
+#[test]
+fn either_side_may_be_packed() {
+    assert_eq!(run("--output packed", [TWO, NONE, NINE].concat()).bytes(), [2, 0xFF, 9]);
+    assert_eq!(run("--input packed", [0x3F, 0, 0, 0, 0, 0, 0, 0x3F]).text(), "1\n-1\n");
+    let cut = run("--input packed", [0x3F, 0, 0, 0, 0]);
+    assert_eq!(cut.says(1, "packed input ends inside board 2: found 1 of its 4 bytes"), b"1\n");
+}
+
+#[test]
+fn bad_input_names_its_line_after_the_earlier_answers() {
+    let bad = run("", format!("3\n{TWO}{}{NINE}", NINE.replacen('3', "4", 1)));
+    assert_eq!(bad.stderr, "clocksync: line 3: found \"4\", expected 12, 3, 6 or 9\n");
+    assert_eq!((bad.status, &*bad.stdout), (1, &b"2\n"[..]));
+}
+
+#[test]
+fn pasted_answers_get_one_warning() {
+    let pasted = run("", format!("2\n{TWO}{NINE}\n2\n9\n"));
+    assert_eq!(pasted.stderr.lines().count(), 1);
+    assert_eq!(pasted.says(0, "warning: line 5: ignored"), b"2\n9\n");
+}
+
+#[test]
+fn a_binary_file_gets_advice() {
+    assert_eq!(run("", *b"PK\x03\x04\x14\0\0\0").says(1, "save a spreadsheet as CSV"), b"");
+}
+
+#[cfg(unix)]
+#[test]
+fn a_file_that_cannot_be_read_is_an_error() {
+    run("absent.txt", "").says(1, "cannot open \"absent.txt\": No such file");
+    run("examples", "").says(1, "cannot read the input: Is a directory");
+}

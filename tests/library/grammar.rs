@@ -1,0 +1,170 @@
+//! The text grammar of `docs/input.md`, a rule at a time.
+
+use std::io::{self, Read};
+
+use clocksync::TextProblem::{self, *};
+use clocksync::{Board, Format, StreamError, Summary, read_cases};
+
+const A: &str = "3 6 9 12 12 9 6 3 3 3 6 6 9 9 12 12";
+const B: &str = "12 12 3 9 6 12 9 3 6 9 12 3 12 6 6 9";
+
+/// Puts the two cases in place of `<A>` and `<B>`.
+fn fill(template: &str) -> String {
+    template.replace("<A>", A).replace("<B>", B)
+}
+
+fn grid(case: &str) -> String {
+    Vec::from_iter(case.split(' ')).chunks(4).map(|row| row.join(" ") + "\n").collect()
+}
+
+fn read(input: impl Read) -> (Vec<String>, Result<Summary, StreamError>) {
+    let mut cases = Vec::new();
+    let outcome = read_cases(input, Format::Text, |boards| {
+        cases.extend(boards.iter().map(Board::to_string));
+        Ok(())
+    });
+    (cases, outcome)
+}
+
+#[track_caller]
+fn assert_reads_both(input: impl AsRef<[u8]>, ignored_from_line: Option<u64>) {
+    let (cases, outcome) = read(input.as_ref());
+    let shown = input.as_ref().escape_ascii();
+    let summary = outcome.unwrap_or_else(|error| panic!("{error} in {shown}"));
+    assert_eq!(cases, [A, B], "{shown}");
+    assert_eq!((summary.cases, summary.ignored_from_line), (2, ignored_from_line), "{shown}");
+}
+
+#[track_caller]
+fn assert_refuses(template: &str, cases_before: usize, at: u64, expected: TextProblem) {
+    let (cases, outcome) = read(fill(template).as_bytes());
+    let Err(StreamError::Text { line, problem }) = outcome else { panic!("{outcome:?}") };
+    assert_eq!((line, problem), (at, expected));
+    assert_eq!(cases, [A, B][..cases_before]);
+}
+
+#[test]
+fn layouts() {
+    for template in [
+        "2\n<A>\n<B>\n",
+        "<A>\n<B>",
+        "2\r\n<A> \r\n<B> \r\n\r\n",
+        "2\r<A>\r<B>\r",
+        "2 <A> <B>",
+        "2 <A>\n<B>",
+        "<A> <B>\n",
+        "\n\n  02 \n\n\t<A>\n \n<B>\n\n",
+        "Clock cases, part two\n# 7 is not the count\n2 # this is\n<A> # 3\n#<A>\n<B>\n# end",
+    ] {
+        assert_reads_both(fill(template), None);
+    }
+    assert_reads_both(format!("2\n{}\n{}", grid(A), grid(B)), None);
+    assert_reads_both(format!("{A}\n{B}").replace(' ', "\n").replacen('\n', " ", 1), None);
+}
+
+#[test]
+fn separators_and_spellings() {
+    let clean = fill("2\n<A>\n<B>\n");
+    for separator in ["\t", "  ", ",", ", ", ";", "\u{a0}", "\u{3000}", "\",\"", "]["] {
+        assert_reads_both(clean.replace(' ', separator), None);
+    }
+    for (hour, spelling) in [("12", "0"), ("12", "00"), ("12", "012"), ("3", "03")] {
+        assert_reads_both(clean.replace(hour, spelling), None);
+    }
+    assert_reads_both(fill("[\n  [<A>],\n  [<B>]\n]").replace("3 ", "3, "), None);
+}
+
+#[test]
+fn files_as_spreadsheets_save_them() {
+    let header = String::from_iter((0..16).map(|clock| format!("c{clock} ")));
+    for template in [&format!("{header}\r\n<A>\r\n<B>\r\n"), "2      \n<A>  \n     \n<B>  \n"] {
+        assert_reads_both(fill(template).replace(' ', ","), None);
+        assert_reads_both(format!("sep=;\n{}", fill(template).replace(' ', ";")), None);
+    }
+    assert_refuses("<A>\n#N/A 3\n<B>", 1, 2, BadHour { found: "#N/A".into() });
+    assert_refuses("#REF!\n<A>", 0, 1, BadFirstLine { found: "#REF!".into() });
+}
+
+#[test]
+fn encodings() {
+    let text = fill("\u{feff}2\r\n<A>\r\n<B>\r\n");
+    assert_reads_both(&text, None);
+    for to_bytes in [u16::to_le_bytes, u16::to_be_bytes] {
+        assert_reads_both(Vec::from_iter(text.encode_utf16().flat_map(to_bytes)), None);
+    }
+    assert_reads_both([&b"Caf\xe9\n"[..], fill("<A>\n<B> #").as_bytes(), b"\xe9"].concat(), None);
+    assert_refuses("2\0\n\0", 0, 1, NotText);
+}
+
+#[test]
+fn an_input_may_have_no_cases() {
+    for text in ["", "\n \n", "# none\n", "0\n", "\u{feff}"] {
+        let (cases, outcome) = read(text.as_bytes());
+        assert_eq!((cases.len(), outcome.unwrap()), (0, Summary::default()), "{text:?}");
+    }
+    assert_refuses("\nNotes\nmore notes", 0, 2, NoData { found: "Notes".into() });
+}
+
+#[test]
+fn text_after_the_counted_cases_is_ignored_unless_it_is_a_case() {
+    assert_reads_both(fill("2\n<A>\n<B>\n\nOutput:\n3\n9\n"), Some(5));
+    assert_refuses("1\n<A>\n<B>\n", 1, 3, ExtraCase { count: 1 });
+    assert_refuses("1\n<A>\n9\n<B>\n", 1, 4, ExtraCase { count: 1 });
+    assert_refuses("1 <A> <B>", 1, 1, ExtraCase { count: 1 });
+    assert_refuses(&format!("1\n<A>\n\n{}", grid(B)), 1, 4, ExtraCase { count: 1 });
+    assert_refuses("0\n<A>", 0, 2, ExtraCase { count: 0 });
+}
+
+#[test]
+fn bad_counts() {
+    assert_refuses("3\n<A>\n<B>\n", 2, 3, MissingCases { count: 3, found: 2 });
+    let count = u64::MAX;
+    assert_refuses(&format!("{count}\n<A>"), 1, 2, MissingCases { count, found: 1 });
+    for found in ["-2", "2.0", "+2", "1e30", "1000000000000000000000000000000"] {
+        assert_refuses(&format!("{found}\n<A>"), 0, 1, BadCount { found: found.into() });
+    }
+}
+
+#[test]
+fn bad_hours() {
+    for found in ["5", "1", "2", "15", "259", "-3", "+3", "3.0", "33", "six", "3:00", "\u{fffd}"] {
+        let row = B.replacen('9', found, 1);
+        assert_refuses(&format!("<A>\n{row}\n<B>"), 1, 2, BadHour { found: found.into() });
+        assert_refuses(&format!("{row}\n<B>"), 0, 1, BadFirstLine { found: found.into() });
+    }
+}
+
+#[test]
+fn a_garbled_first_row_is_not_skipped_as_a_title() {
+    let decimals = A.replace(' ', ".0 ") + ".0\n<B>";
+    assert_refuses(&decimals, 0, 1, BadFirstLine { found: "3.0".into() });
+    let found = "3|6|9|12|12|9|6|3|3|3|6|6|9|9|12...".into();
+    assert_refuses(&(A.replace(' ', "|") + "\n<B>"), 0, 1, BadFirstLine { found });
+}
+
+#[test]
+fn values_never_slide_between_rows() {
+    let short = &B[..B.len() - 2];
+    assert_refuses(&format!("<A>\n{short}\n9 <B>\n"), 1, 2, WrongLength { found: 15 });
+    assert_refuses(&format!("3\n<A>\n{short}\n<B>\n"), 1, 3, WrongLength { found: 15 });
+    assert_refuses(&format!("<A>\n{short}"), 1, 2, WrongLength { found: 15 });
+    assert_refuses(&format!("<A>\n<B> 3\n{short}\n"), 1, 2, WrongLength { found: 17 });
+    assert_refuses("<A>\n3 3 3 3\n3 3 3\n3 3 3 3\n3 3 3 3\n3 3", 1, 2, WrongLength { found: 15 });
+}
+
+#[test]
+fn a_line_may_have_one_mebibyte() {
+    let padded = |length: usize| format!("<A>\n<B>{}\n", " ".repeat(length - B.len()));
+    assert_reads_both(fill(&padded(1 << 20)), None);
+    assert_refuses(&padded((1 << 20) + 1), 1, 2, LineTooLong);
+    let endless = read(io::repeat(b'3')).1;
+    assert!(matches!(endless, Err(StreamError::Text { line: 1, problem: LineTooLong })));
+}
+
+#[test]
+fn quoted_input_is_short_and_escaped() {
+    let text = format!("{A}\n\x1b(2J\u{202e}\x07{}", "é".repeat(500));
+    let shown = format!("\\u{{1b}}(2J\\u{{202e}}\\u{{7}}{}...", "é".repeat(26));
+    let message = read(text.as_bytes()).1.unwrap_err().to_string();
+    assert_eq!(message, format!("line 2: found \"{shown}\", expected 12, 3, 6 or 9"));
+}
