@@ -23,17 +23,17 @@ fn assert_lookups_match(boards: &[u32], solve: fn(u32) -> Option<u8>) -> usize {
         }
     };
     let singly = |look_up: &dyn Fn(Board) -> _| Vec::from_iter(boards.iter().map(|&b| look_up(b)));
-    let batched = |look_up: &dyn Fn(&[Board], &mut [Option<u8>])| {
+    let batched = |look_up: &dyn Fn(&mut [Option<u8>])| {
         let mut answers = vec![Some(99); boards.len()];
-        look_up(&boards, &mut answers);
+        look_up(&mut answers);
         answers
     };
     assert_matches("min_presses", &singly(&min_presses));
     assert_matches("min_presses_flat", &singly(&min_presses_flat));
-    assert_matches("min_presses_batch", &batched(&min_presses_batch));
+    assert_matches("min_presses_batch", &batched(&|out| min_presses_batch(&boards, out)));
     for layout in LAYOUTS {
         assert_matches(&format!("{layout:?}"), &singly(&|board| layout.min_presses(board)));
-        let found = batched(&|boards, answers| layout.min_presses_batch(boards, answers));
+        let found = batched(&|out| layout.min_presses_batch(&boards, out));
         assert_matches(&format!("{layout:?} in a batch"), &found);
     }
     expected.iter().flatten().count()

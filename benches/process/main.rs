@@ -1,0 +1,158 @@
+//! Whole processes, beside the alternatives. Prints the tables of `docs/performance.md`.
+//!
+//! It needs `cc`, `cat`, GNU `time`, and 2 GB under `target`.
+
+mod race;
+mod setup;
+
+use std::{env, fs};
+
+use clocksync::Format;
+use race::{Contestant, race};
+
+const CASES: &str = "10000000";
+const ROUNDS: usize = 21;
+const TABLES: [&str; 2] = ["phf", "flat"];
+
+fn main() {
+    let folder = tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR")).unwrap();
+    env::set_current_dir(&folder).unwrap();
+    setup::programs();
+    let text = String::from_utf8(setup::generate(CASES)).unwrap();
+    setup::save("clean", &text);
+
+    let filter = env::args().skip(1).find(|arg| !arg.starts_with('-')).unwrap_or_default();
+    let tables: [(&str, &dyn Fn()); 4] = [
+        ("rivals", &|| rivals(&text)),
+        ("forms", &|| forms(&text)),
+        ("small", &small),
+        ("scale", &scale),
+    ];
+    tables.iter().filter(|(name, _)| name.contains(&filter)).for_each(|(_, print)| print());
+}
+
+fn contestant(name: &str, pipeline: &str, input: &str, expected: u32) -> Contestant {
+    Contestant { name: name.into(), pipeline: pipeline.into(), input: input.into(), expected }
+}
+
+fn heading(columns: &[&str]) {
+    println!("\n| {} |\n|---|{}", columns.join(" | "), "--:|".repeat(columns.len() - 1));
+}
+
+fn rivals(text: &str) {
+    let answers = setup::expected(CASES, Format::Text);
+    let solver = |name, pipeline| contestant(name, pipeline, "clean", answers);
+    let contestants = [
+        contestant("`cat`", "cat", "clean", crc32fast::hash(text.as_bytes())),
+        solver("`clocksync --table flat`", "./clocksync --table flat"),
+        solver("`clocksync --table flat --threads 1`", "./clocksync --table flat --threads 1"),
+        solver("`clocksync`", "./clocksync"),
+        solver("`clocksync --threads 1`", "./clocksync --threads 1"),
+        solver("tuned scalar C", "./tuned"),
+        solver("C with `scanf`", "./scanf"),
+    ];
+    let times = race(ROUNDS, &contestants);
+    let [cat, .., tuned, _] = &times[..] else { unreachable!() };
+    heading(&[
+        "10 million cases",
+        "ms",
+        "million cases/s",
+        "time over `cat`",
+        "speed over tuned C",
+    ]);
+    for row in &times {
+        let (name, seconds) = (&row.name, row.median());
+        let (ms, rate, slower, faster) =
+            (seconds * 1e3, 10.0 / seconds, row.over(cat), tuned.over(row));
+        println!("| {name} | {ms:.0} | {rate:.1} | {slower:.2} | {faster:.2} |");
+    }
+}
+
+fn forms(text: &str) {
+    let mixed = format!("{CASES} --unsolvable 0.5");
+    setup::save("crlf", text.replace('\n', "\r\n"));
+    setup::save("spaces", text.replace('\n', " \n"));
+    setup::save("commas", text.replace(' ', ","));
+    setup::save("mixed", setup::generate(&mixed));
+    setup::save("packed", setup::generate(&format!("{CASES} --output packed")));
+    let answers = setup::expected(CASES, Format::Text);
+    let packed = "./clocksync --input packed --output packed";
+    let forms = [
+        ("clean text", "./clocksync", "clean", answers),
+        ("CRLF", "./clocksync", "crlf", answers),
+        ("trailing spaces", "./clocksync", "spaces", answers),
+        ("half unsolvable", "./clocksync", "mixed", setup::expected(&mixed, Format::Text)),
+        ("packed, in and out", packed, "packed", setup::expected(CASES, Format::Packed)),
+        ("piped from `cat`", "cat | ./clocksync", "clean", answers),
+        ("commas", "./clocksync", "commas", answers),
+    ];
+    let with_each_table = forms.into_iter().flat_map(|(name, pipeline, input, expected)| {
+        TABLES
+            .map(|table| contestant(name, &format!("{pipeline} --table {table}"), input, expected))
+    });
+    let mut contestants = Vec::from_iter(with_each_table);
+    contestants.push(contestant("", "cat | cat", "clean", crc32fast::hash(text.as_bytes())));
+    let times = race(ROUNDS, &contestants);
+    let (rows, [pipe]) = times.as_chunks::<2>() else { unreachable!() };
+    heading(&["10 million cases", "phf, ms", "over clean", "flat, ms", "over clean"]);
+    for row in rows {
+        let cells = |nth: usize| {
+            format!("{:.0} | {:.2}", row[nth].median() * 1e3, row[nth].over(&rows[0][nth]))
+        };
+        println!("| {} | {} | {} |", row[0].name, cells(0), cells(1));
+    }
+    println!("\nOne `cat` piped into another takes {:.0} ms.", pipe.median() * 1e3);
+}
+
+fn small() {
+    setup::save("thirty", setup::generate("30"));
+    let answers = setup::expected("30", Format::Text);
+    let solver = |name, pipeline| contestant(name, pipeline, "thirty", answers);
+    let empty = |name, pipeline| contestant(name, pipeline, "thirty", crc32fast::hash(b""));
+    let baseline = || empty("an empty C program", "./empty");
+    let quick = [
+        baseline(),
+        empty("an empty Rust program", "./empty-rust"),
+        solver("C with `scanf`", "./scanf"),
+        solver("`clocksync --table flat`", "./clocksync --table flat"),
+        solver("`clocksync`", "./clocksync"),
+    ];
+    let slow = [baseline(), solver("exhaustive search in C", "./exhaustive")];
+    let (quick, slow) = (race(2001, &quick), race(ROUNDS, &slow));
+    heading(&["30 cases", "ms", "time over the empty C program"]);
+    for (row, empty) in quick.iter().map(|row| (row, &quick[0])).chain([(&slow[1], &slow[0])]) {
+        println!("| {} | {:.2} | {:.2} |", row.name, row.median() * 1e3, row.over(empty));
+    }
+}
+
+fn scale() {
+    let sizes = [1_000_000, 10_000_000, 100_000_000];
+    let with_each_table = sizes.into_iter().flat_map(|cases| {
+        let answers = setup::expected(&cases.to_string(), Format::Text);
+        TABLES.map(|table| {
+            let peak = format!("{table}-{cases}.kib");
+            let solver = format!("time -f %M -a -o {peak} ./clocksync --threads 2 --table {table}");
+            contestant(&peak, &format!("./clocksync generate {cases} | {solver}"), "clean", answers)
+        })
+    });
+    let times = race(5, &Vec::from_iter(with_each_table));
+    heading(&[
+        "cases piped from `generate`",
+        "phf, ns a case",
+        "peak MiB",
+        "flat, ns a case",
+        "peak MiB",
+    ]);
+    for (cases, row) in sizes.into_iter().zip(times.chunks(2)) {
+        let cells = |times: &race::Times| {
+            let peaks = fs::read_to_string(&times.name).unwrap();
+            let kib = peaks.lines().map(|peak| peak.parse::<u32>().unwrap()).max().unwrap();
+            format!(
+                "{:.1} | {:.1}",
+                times.median() * 1e9 / f64::from(cases),
+                f64::from(kib) / 1024.0
+            )
+        };
+        println!("| {} million | {} | {} |", cases / 1_000_000, cells(&row[0]), cells(&row[1]));
+    }
+}

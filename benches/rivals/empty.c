@@ -1,0 +1,3 @@
+/* The cost of starting a process. */
+
+int main(void) { return 0; }
