@@ -89,3 +89,15 @@ fn only_rows_of_sixteen_are_taken() {
         }
     }
 }
+
+#[test]
+fn no_run_of_digits_passes_for_an_hour() {
+    for kernel in kernels() {
+        for (at, _) in LINE.match_indices([' ', '\n']) {
+            for digits in 1..70 {
+                let text = [&LINE[..at], &"6".repeat(digits), &LINE[at..], LINE, LINE].concat();
+                assert_eq!(lines_taken(kernel, text.as_bytes()), 0, "{text:?}");
+            }
+        }
+    }
+}
