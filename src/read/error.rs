@@ -38,6 +38,8 @@ pub enum TextProblem {
     BadHour { found: String },
     /// As `BadHour`, on the first line with a number, which may have been meant as a title.
     BadFirstLine { found: String },
+    /// The header `found` numbers the clocks out of order.
+    ColumnOrder { found: String },
     /// The count `found` is not a whole number that fits a `u64`.
     BadCount { found: String },
     /// The row that begins here has `found` values, which do not make whole cases.
@@ -96,6 +98,9 @@ impl fmt::Display for TextProblem {
                 "found {found:?}, expected 12, 3, 6 or 9 \
                  (if this line is a title or a header, start it with #)"
             ),
+            Self::ColumnOrder { found } => {
+                write!(f, "found the columns {found:?}, expected the clocks in order")
+            }
             Self::BadCount { found } => {
                 write!(f, "found {found:?}, expected a count of cases from 0 to {}", u64::MAX)
             }

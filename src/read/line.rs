@@ -29,6 +29,16 @@ pub fn is_title(line: &str) -> bool {
     !garbled_case && !fields(line).any(|field| is_number(field) || CELL_ERRORS.contains(&field))
 }
 
+/// Whether a header numbers its 16 columns, and not in rising order: as `c0 c1 c10 c11 ...`,
+/// which a tool that sorts columns by name leaves.
+pub fn shuffles_clocks(header: &str) -> bool {
+    let stem = |name| str::trim_end_matches(name, |c: char| c.is_ascii_digit());
+    let first_stem = fields(header).next().map_or("", stem);
+    let number = |name: &str| name.strip_prefix(first_stem)?.parse::<u32>().ok();
+    let numbers: Option<Vec<u32>> = fields(header).map(number).collect();
+    numbers.is_some_and(|numbers| numbers.len() == CLOCKS && !numbers.is_sorted())
+}
+
 /// Wider than hours and counts, so that a row of `3.0` or `-3` is refused and not skipped.
 pub fn is_number(field: &str) -> bool {
     field.contains(|c: char| c.is_ascii_digit()) && field.parse::<f64>().is_ok()

@@ -117,6 +117,9 @@ impl TextParser {
     ) -> Result<(), StreamError> {
         let mut values = fields(text).peekable();
         if line::is_title(text) {
+            if line::shuffles_clocks(text) {
+                return Err(fault(self.line, TextProblem::ColumnOrder { found: excerpt(text) }));
+            }
             if self.title.is_none() && values.peek().is_some() {
                 self.title = Some((self.line, excerpt(text)));
             }

@@ -86,6 +86,15 @@ fn files_as_spreadsheets_save_them() {
 }
 
 #[test]
+fn a_header_may_not_reorder_the_clocks() {
+    let mut names = Vec::from_iter((1..=16).map(|clock| format!("\"k{clock}\"")));
+    assert_reads_both(names.join(";") + &fill("\n<A>\n<B>"), None);
+    names.sort();
+    let found = r#""k1";"k10";"k11";"k12";"k13";"k1..."#.into();
+    assert_refuses(&(names.join(";") + "\n<A>"), 0, 1, ColumnOrder { found });
+}
+
+#[test]
 fn encodings() {
     let text = fill("\u{feff}2\r\n<A>\r\n<B>\r\n");
     assert_reads_both(&text, None);
