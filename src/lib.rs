@@ -25,6 +25,12 @@
 
 #![cfg_attr(not(feature = "std"), no_std)]
 
+/// Runs the Rust examples of the manual with the doctests.
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+#[doc = include_str!("../docs/embedding.md")]
+struct Manual;
+
 mod board;
 mod explain;
 mod forced;

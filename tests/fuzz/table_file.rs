@@ -26,9 +26,10 @@ libfuzzer_sys::fuzz_target!(|input: (Vec<(u32, u8, u8)>, bool, Option<u32>, &[u8
     bytes.truncate(cut_at.map_or(usize::MAX, |length| length as usize));
     bytes.extend(tail);
 
-    let passes = match TableFile::read(&bytes[..]) {
-        Ok(table) => bytes == *REAL || verify(&table).map_err(|fault| fault.to_string()).is_ok(),
-        Err(error) => error.to_string().is_empty(),
-    };
-    assert_eq!(passes, bytes == *REAL);
+    let outcome = TableFile::read(&bytes[..]).map_err(|error| error.to_string());
+    if bytes == *REAL {
+        outcome.unwrap();
+    } else {
+        outcome.and_then(|table| verify(&table).map_err(|fault| fault.to_string())).unwrap_err();
+    }
 });
