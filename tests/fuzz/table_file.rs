@@ -12,7 +12,10 @@ static REAL: LazyLock<Vec<u8>> = LazyLock::new(|| {
     bytes
 });
 
-libfuzzer_sys::fuzz_target!(|input: (Vec<(u32, u8, u8)>, bool, Option<u32>, &[u8])| {
+/// A byte to overwrite: its offset, a shift for that offset, and its new value.
+type Edit = (u32, u8, u8);
+
+libfuzzer_sys::fuzz_target!(|input: (Vec<Edit>, bool, Option<u32>, &[u8])| {
     let (edits, mend_checksum, cut_at, tail) = input;
     let mut bytes = REAL.clone();
     for (offset, shift, byte) in edits {
