@@ -46,7 +46,11 @@ fn check_in_batches(
         let (block, answers) = (&mut block[..length], &mut answers[..length]);
         block.iter_mut().zip(&mut boards).for_each(|(place, board)| *place = board);
         table.min_presses_batch(block, answers);
-        block.iter().zip(answers).try_for_each(|(&board, found)| check(board, *found))?;
+        // Nearly every block of all 2^32 boards is unsolvable, which a vectorised loop can show.
+        let solvable = block.iter().filter(|&&board| press_vector(board).is_some()).count();
+        if solvable > 0 || answers.iter().flatten().count() > 0 {
+            block.iter().zip(answers).try_for_each(|(&board, found)| check(board, *found))?;
+        }
     }
     Ok(())
 }

@@ -58,10 +58,10 @@ fn a_wrong_batch_call_is_found() {
             Layout::Flat.min_presses(board)
         }
         fn min_presses_batch(&self, _: &[Board], answers: &mut [Option<u8>]) {
-            answers.fill(Some(0));
+            answers.fill(None);
         }
     }
-    assert_eq!(verify(&Lazy), wrong(ONE_PRESS, Some(0), Some(1)));
+    assert_eq!(verify(&Lazy), wrong(Board::default(), None, Some(0)));
 }
 
 #[cfg(feature = "std")]
