@@ -41,7 +41,8 @@ fn batch(random: &mut Rng, rows: usize) -> Vec<u8> {
         1 => format!("{}\n", random.usize(..cases + 3)),
         _ => format!("{cases}\n"),
     };
-    let (title, tail) = (["", "Cases\n"][random.usize(..2)], ["", "", "2\n9"][random.usize(..3)]);
+    let (title, tail) =
+        (["", "Cases\n"][random.usize(..2)], ["", "", "2\n9", "9\n3\n"][random.usize(..4)]);
     format!("{title}{count}{text}{tail}").into_bytes()
 }
 

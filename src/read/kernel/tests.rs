@@ -82,7 +82,7 @@ fn of_all_pairs_of_bytes_only_twelve_is_an_hour() {
 fn only_rows_of_sixteen_are_taken() {
     for kernel in kernels() {
         for (hour, end) in ["3", "12"].into_iter().flat_map(|hour| ENDS.map(|end| (hour, end))) {
-            for length in 0..70 {
+            for length in 0..300 {
                 let text = vec![hour; length].join(" ") + end + &LINE.repeat(4);
                 assert_eq!(lines_taken(kernel, text.as_bytes()) > 0, length == 16, "{text:?}");
             }
