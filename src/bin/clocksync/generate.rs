@@ -27,7 +27,8 @@ pub struct Args {
     #[arg(long, value_name = "N", default_value_t = 0)]
     seed: u64,
     /// The chance, from 0 to 1, that a case has no solution; half of those are one clock off
-    #[arg(long, value_name = "FRACTION", default_value_t = 0.0, value_parser = fraction, conflicts_with = "all")]
+    #[arg(long, value_name = "FRACTION", default_value_t = 0.0, value_parser = fraction)]
+    #[arg(conflicts_with = "all")]
     unsolvable: f64,
     /// The format of the cases: the judge's text, or a little-endian u32 each
     #[arg(long, value_name = "FORMAT", default_value = "text")]

@@ -49,7 +49,7 @@ impl fmt::Display for TableFileError {
             Self::WrongChecksum => f.write_str("the file is damaged: its checksum does not match"),
             Self::StrayBits { board } => write!(
                 f,
-                "board {:#010x} ({board}): its entry has unused bits set, expected 0 in bits 5 to 19",
+                "board {:#010x} ({board}): its entry has unused bits (5 to 19) set",
                 board.bits()
             ),
         }
