@@ -48,15 +48,19 @@ mod read;
 #[cfg(feature = "std")]
 mod threads;
 
-#[cfg(fuzzing)]
-#[doc(hidden)]
-pub use batch::agreement::assert_readers_agree;
+#[cfg(all(any(test, fuzzing), feature = "std"))]
+#[path = "../tests/internal/mod.rs"]
+mod testing;
+
 pub use board::{Board, BoardError, solvable_boards};
 pub use explain::{Witness, press_vector, witness};
 pub use rules::SWITCHES;
 #[cfg(feature = "phf")]
 pub use table::TABLE;
 pub use table::{Layout, Table, min_presses, min_presses_batch, min_presses_flat};
+#[cfg(fuzzing)]
+#[doc(hidden)]
+pub use testing::agreement::assert_readers_agree;
 pub use verify::{Fault, verify};
 #[cfg(feature = "std")]
 pub use {

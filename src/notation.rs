@@ -1,14 +1,24 @@
 //! How hours are spelled and separated in text.
 
+pub const OPENING_BRACKETS: [char; 3] = ['[', '(', '{'];
+pub const CLOSING_BRACKETS: [char; 3] = [']', ')', '}'];
+
+#[inline]
+pub fn separates(c: char) -> bool {
+    matches!(c, ',' | ';' | '|' | '"' | '\'' | '\u{feff}')
+        || c.is_whitespace()
+        || OPENING_BRACKETS.contains(&c)
+        || CLOSING_BRACKETS.contains(&c)
+}
+
 pub fn fields(text: &str) -> impl Iterator<Item = &str> + Clone {
-    let separates = |c: char| c.is_whitespace() || matches!(c, ',' | ';' | '[' | ']' | '"');
     text.split(separates).filter(|field| !field.is_empty())
 }
 
-/// The quarter turns past 12 of the hour that a field spells.
+/// The quarter turns past 12 of the hour that a field spells, as any decimal number.
 #[inline]
 pub fn parse_turns(field: &str) -> Option<u32> {
-    turns_of_hour(parse_digits(field)?)
+    turns_of_hour(field.parse().ok().or_else(|| parse_decimal(field))?)
 }
 
 #[inline]
@@ -16,8 +26,12 @@ pub fn turns_of_hour(hour: u8) -> Option<u32> {
     matches!(hour, 0 | 3 | 6 | 9 | 12).then_some(u32::from(hour) / 3 % 4)
 }
 
-/// Parses a whole number, without the plus sign that `str::parse` allows.
-#[inline]
-pub fn parse_digits<T: core::str::FromStr>(field: &str) -> Option<T> {
-    field.parse().ok().filter(|_| !field.starts_with('+'))
+/// Parses a whole number with a point or an exponent. An `f64` would round
+/// `12.0000000000000000001` to 12, so the significant digits are counted too.
+fn parse_decimal(field: &str) -> Option<u8> {
+    let value: f64 = field.parse().ok()?;
+    let digits = field.split(['e', 'E']).next()?.trim_matches(['+', '-', '0', '.']);
+    let whole = value as u8;
+    let is_exact = if whole == 0 { digits.is_empty() } else { digits.len() <= "1.2".len() };
+    (is_exact && f64::from(whole) == value).then_some(whole)
 }

@@ -1,34 +1,44 @@
 //! From boards to the bytes of their answers.
 
-use std::hint::select_unpredictable;
 use std::io::{self, Write};
 
 use crate::board::Board;
 use crate::format::Format;
-use crate::table::{Layout, Table};
+use crate::table::Layout;
 
 /// Boards looked up at a time.
 const BLOCK: usize = 1024;
 
-/// An answer as a byte: `None` is -1.
-fn byte(answer: Option<u8>) -> u8 {
-    // Solvable and unsolvable boards may come in any mix.
-    select_unpredictable(answer.is_some(), answer.unwrap_or(0), u8::MAX)
-}
+/// Room for a block's lines, and for as far as any lengths in [`spell`] could reach beyond them.
+const TEXT: usize = 3 * BLOCK + 4 * 256;
 
-/// For each answer's byte, its line of text, padded to three bytes, and then that line's length.
-static LINES: [[u8; 4]; 256] = {
-    let mut lines = [[b'-', b'1', b'\n', 3]; 256];
-    let mut presses = 0;
-    while presses < 100 {
-        lines[presses as usize] = match [b'0' + presses / 10, b'0' + presses % 10] {
-            [b'0', units] => [units, b'\n', 0, 2],
-            [tens, units] => [tens, units, b'\n', 3],
-        };
-        presses += 1;
+/// An answer's low five bits tell it from the others, as none is over 30 and -1 gives 31.
+const KINDS: usize = 32;
+
+/// For each two answers, their lines of text, and in the last byte the length of those.
+static TWO_LINES: [[u8; 8]; KINDS * KINDS] = {
+    let mut table = [[0; 8]; KINDS * KINDS];
+    let mut pair = 0;
+    while pair < table.len() {
+        table[pair] = add_line(add_line([0; 8], pair % KINDS), pair / KINDS);
+        pair += 1;
     }
-    lines
+    table
 };
+
+const fn add_line(mut lines: [u8; 8], kind: usize) -> [u8; 8] {
+    let (tens, units) = (b'0' + kind as u8 / 10, b'0' + kind as u8 % 10);
+    let line: &[u8] = match kind {
+        ..10 => &[units, b'\n'],
+        10..31 => &[tens, units, b'\n'],
+        _ => b"-1\n",
+    };
+    let length = lines[7] as usize;
+    let (_, free) = lines.split_at_mut(length);
+    free.split_at_mut(line.len()).0.copy_from_slice(line);
+    lines[7] += line.len() as u8;
+    lines
+}
 
 /// The answers to the latest chunk, ready to be written.
 #[derive(Clone)]
@@ -45,17 +55,20 @@ impl Answers {
 
     pub fn look_up(&mut self, boards: &[Board]) -> &Self {
         self.bytes.clear();
-        let mut answers = [None; BLOCK];
-        let mut text = [0; 4 * BLOCK];
+        let (mut answers, mut text) = ([0; BLOCK], [0; TEXT]);
         for block in boards.chunks(BLOCK) {
             let answers = &mut answers[..block.len()];
-            self.layout.min_presses_batch(block, answers);
-            match self.format {
-                Format::Text => self.bytes.extend_from_slice(spell(answers, &mut text)),
-                Format::Packed => self.bytes.extend(answers.iter().copied().map(byte)),
-            }
+            self.layout.look_up(block, answers, |answer| answer.unwrap_or(u8::MAX));
+            self.bytes.extend_from_slice(match self.format {
+                Format::Text => spell(answers, &mut text),
+                Format::Packed => answers,
+            });
         }
         self
+    }
+
+    pub fn append(&mut self, later: &Self) {
+        self.bytes.extend_from_slice(&later.bytes);
     }
 
     /// Flushes too, as a co-process may be waiting.
@@ -65,13 +78,25 @@ impl Answers {
     }
 }
 
-/// Copies four bytes for every answer, and lets the next one overwrite the excess.
-fn spell<'a>(answers: &[Option<u8>], text: &'a mut [u8; 4 * BLOCK]) -> &'a [u8] {
+/// Copies eight bytes for every two answers, and lets the next two overwrite the excess.
+fn spell<'a>(answers: &[u8], text: &'a mut [u8; TEXT]) -> &'a [u8] {
     let mut length = 0;
-    for &answer in answers {
-        let line = &LINES[usize::from(byte(answer))];
-        text[length..length + 4].copy_from_slice(line);
-        length += usize::from(line[3]);
-    }
-    &text[..length]
+    let mut spell_eight = |eight: &[u8; 8]| {
+        let four = u64::from_le_bytes(*eight);
+        // In each 16 bits, the second answer's kind moves down beside the first's.
+        let pairs = (four & 0x001F_001F_001F_001F) | ((four >> 3) & 0x03E0_03E0_03E0_03E0);
+        let pairs = [0, 16, 32, 48]
+            .map(|shift| u64::from_le_bytes(TWO_LINES[usize::from((pairs >> shift) as u16)]));
+        assert!(length <= 3 * BLOCK);
+        for lines in pairs {
+            text[length..length + 8].copy_from_slice(&lines.to_le_bytes());
+            length += (lines >> 56) as usize;
+        }
+    };
+    let (eights, rest) = answers.as_chunks();
+    eights.iter().for_each(&mut spell_eight);
+    let mut padded = [0; 8];
+    padded[..rest.len()].copy_from_slice(rest);
+    spell_eight(&padded);
+    &text[..length - "0\n".len() * (8 - rest.len())]
 }

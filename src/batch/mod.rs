@@ -1,16 +1,20 @@
 //! Answers a reader into a writer.
 
-#[cfg(any(test, fuzzing))]
-pub mod agreement;
 mod answers;
+mod chunks;
+mod job;
+#[cfg(unix)]
+mod ranges;
 mod relay;
-#[cfg(test)]
-mod tests;
 
-use std::io::{Read, Write};
+use std::fs::File;
+use std::io::{self, Read, Write};
 use std::num::NonZeroUsize;
 
 use answers::Answers;
+use chunks::{Chunks, Stream};
+use job::Committer;
+use relay::OnError;
 
 use crate::format::Format;
 use crate::read::{Kernel, Parser, Source, StreamError, Summary};
@@ -80,6 +84,9 @@ impl Solver {
     ///
     /// Bad input, or a failed read or write. Every answer before the fault has been written,
     /// and none after it.
+    ///
+    /// Another thread may be blocked in a read by then, and the call cannot return before that
+    /// read does. If the input may stay open, use [`solve_reporting`](Self::solve_reporting).
     pub fn solve(
         &self,
         input: impl Read + Send,
@@ -90,8 +97,8 @@ impl Solver {
 
     /// As [`solve`](Self::solve), and shows `on_error` the error as soon as it is known.
     ///
-    /// The call cannot return while one of its threads is blocked in a read. If the program
-    /// at the other end may be waiting for an answer, use `on_error` to tell it, or to exit.
+    /// If the program at the other end may be waiting for an answer, use `on_error` to tell it,
+    /// or to exit.
     ///
     /// # Errors
     ///
@@ -102,29 +109,79 @@ impl Solver {
         output: impl Write + Send,
         on_error: impl Fn(&StreamError) + Sync,
     ) -> Result<Summary, StreamError> {
+        self.solve_sharing(input, None, output, &on_error)
+    }
+
+    /// As [`solve`](Self::solve), from a file's current position. It is faster on a regular file
+    /// on Unix, where threads read at once. After each read, `progress` is told its length.
+    ///
+    /// # Errors
+    ///
+    /// As for [`solve`](Self::solve).
+    pub fn solve_file(
+        &self,
+        input: &File,
+        output: impl Write + Send,
+        progress: impl Fn(u64) + Sync,
+    ) -> Result<Summary, StreamError> {
+        let watched = Watched { file: input, progress: &progress };
+        #[cfg(unix)]
+        if let Some(ranges) = ranges::Ranges::of(input, self.input, &progress) {
+            let summary = self.solve_sharing(watched, Some(&ranges), output, &|_| {})?;
+            return ranges.catch_up().map(|()| summary).map_err(StreamError::Read);
+        }
+        self.solve(watched, output)
+    }
+
+    fn solve_sharing(
+        &self,
+        input: impl Read + Send,
+        ranges: Option<&dyn Chunks>,
+        output: impl Write + Send,
+        on_error: OnError,
+    ) -> Result<Summary, StreamError> {
         match self.input {
             Format::Text => {
-                let source = Source::text(input, Some(Kernel::detect()));
-                self.run(source, output, SMALL_INPUT, &on_error)
+                let source = Source::text(input, Some(Kernel::fastest()));
+                self.run(source, SMALL_INPUT, ranges, output, on_error)
             }
-            Format::Packed => self.run(Source::packed(input), output, SMALL_INPUT, &on_error),
+            Format::Packed => {
+                self.run(Source::packed(input), SMALL_INPUT, ranges, output, on_error)
+            }
         }
     }
 
-    fn run(
+    /// Answers the first `small_input` bytes on this thread. Several threads then share the rest:
+    /// as `ranges` if there are any, and otherwise in turns.
+    pub(crate) fn run(
         &self,
         mut source: Source<impl Read + Send, impl Parser>,
-        mut output: impl Write + Send,
         small_input: u64,
-        on_error: &(dyn Fn(&StreamError) + Sync),
+        ranges: Option<&dyn Chunks>,
+        mut output: impl Write + Send,
+        on_error: OnError,
     ) -> Result<Summary, StreamError> {
         let mut answers = Answers::new(self.layout, self.output);
         let is_large = source
             .read_past(small_input, |boards| answers.look_up(boards).write_to(&mut output))
             .inspect_err(on_error)?;
-        if !is_large {
-            return source.parser.finish().inspect_err(on_error);
+        let mut committer = Committer { parser: source.parser, answers, output };
+        if is_large {
+            let stream = Stream::new(source.input);
+            committer = relay::run(ranges.unwrap_or(&stream), committer, self.threads, on_error)?;
         }
-        relay::run(source, output, self.threads, &answers, on_error)
+        committer.finish().inspect_err(on_error)
+    }
+}
+
+/// A file that reports how much is read from it.
+struct Watched<'a> {
+    file: &'a File,
+    progress: &'a (dyn Fn(u64) + Sync),
+}
+
+impl Read for Watched<'_> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        self.file.read(buffer).inspect(|&length| (self.progress)(length as u64))
     }
 }

@@ -1,89 +1,130 @@
-//! Answers a stream on several threads, in input order.
+//! Answers an input on several threads, in input order. Each thread repeats four steps:
 //!
-//! Each thread reads a chunk, answers it while it is still in that core's cache, and waits
-//! for the baton: the output, and the parser that has seen every earlier chunk. A thread
-//! that fails drops the baton, which stops the threads behind it.
+//! 1. **Claim** a spare [`Job`], and read the next chunk into it.
+//! 2. **Parse ahead,** and look the boards up, while the chunk is still in this core's cache.
+//! 3. **Park** the job in a queue.
+//! 4. **Commit** the parked jobs that are next in order, unless another thread is doing so:
+//!    check each against the true parser, and write its answers.
+//!
+//! Only the last step runs on one thread at a time. No thread waits for its turn: it sleeps only
+//! if every job is in use, which also bounds the memory.
 
-use std::io::{Read, Write};
-use std::mem;
+use std::collections::BTreeMap;
+use std::io::Write;
 use std::num::NonZeroUsize;
-use std::sync::mpsc::{Receiver, sync_channel};
-use std::sync::{Mutex, OnceLock};
+use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 
-use super::answers::Answers;
-use crate::read::{Buffer, Chunks, Parser, Source, StreamError, Summary};
+use super::chunks::Chunks;
+use super::job::{Committer, Job};
+use crate::read::{Parser, StreamError};
 use crate::threads;
 
-struct Baton<P, W> {
-    parser: P,
-    output: W,
+/// With these, a thread can work on while the chunk before its own is held up.
+const JOBS_A_THREAD: usize = 2;
+
+pub type OnError<'a> = &'a (dyn Fn(&StreamError) + Sync);
+
+struct Relay<'a, P, W> {
+    chunks: &'a dyn Chunks,
+    on_error: OnError<'a>,
+    queue: Mutex<Queue<P, W>>,
+    job_freed: Condvar,
 }
 
-/// What a thread locks to take the next chunk, and with it the next place in the relay.
-struct Queue<R, P, W> {
-    chunks: Chunks<R>,
-    /// Where the baton arrives once every chunk taken so far is written.
-    last: Receiver<Baton<P, W>>,
-    midstream: P,
+struct Queue<P, W> {
+    /// The last is the warmest in the cache.
+    spare: Vec<Job<P>>,
+    parked: BTreeMap<u64, Job<P>>,
+    /// The number of the chunk to commit next.
+    next: u64,
+    /// A thread takes this out while it commits.
+    committer: Option<Committer<P, W>>,
+    is_over: bool,
+    failure: Option<StreamError>,
 }
 
-pub fn run<R: Read + Send, P: Parser, W: Write + Send>(
-    Source { chunks, parser }: Source<R, P>,
-    output: W,
+/// Commits every chunk, and gives the committer back.
+pub fn run<P: Parser, W: Write + Send>(
+    chunks: &dyn Chunks,
+    committer: Committer<P, W>,
     threads: Option<NonZeroUsize>,
-    answers: &Answers,
-    on_error: &(dyn Fn(&StreamError) + Sync),
-) -> Result<Summary, StreamError> {
-    let (start, last) = sync_channel(1);
-    let queue = Mutex::new(Queue { chunks, last, midstream: parser.midstream() });
-    start.send(Baton { parser, output }).expect("the queue holds the receiver");
-
-    let failure = OnceLock::new();
-    threads::run(threads, || {
-        if let Err(error) = take_turns(&queue, answers.clone(), &failure) {
-            on_error(failure.get_or_init(|| error));
-        }
+    on_error: OnError,
+) -> Result<Committer<P, W>, StreamError> {
+    let model = Mutex::new(committer.job());
+    let queue = Mutex::new(Queue {
+        spare: Vec::new(),
+        parked: BTreeMap::new(),
+        next: 0,
+        committer: Some(committer),
+        is_over: false,
+        failure: None,
     });
-
-    if let Some(error) = failure.into_inner() {
-        return Err(error);
-    }
-    let queue = queue.into_inner().expect("a thread's panic has been passed on");
-    let baton = queue.last.recv().expect("only a failure drops the baton");
-    baton.parser.finish().inspect_err(on_error)
+    let relay = Relay { chunks, on_error, queue, job_freed: Condvar::new() };
+    threads::run(threads, || {
+        let _even_on_a_panic = EndOnDrop(&relay);
+        let jobs = [(); JOBS_A_THREAD].map(|()| lock(&model).another());
+        lock(&relay.queue).spare.extend(jobs);
+        relay.work();
+    });
+    let queue = relay.queue.into_inner().expect("a thread's panic has been passed on");
+    queue.failure.map_or_else(|| Ok(queue.committer.expect("no thread is committing")), Err)
 }
 
-fn take_turns<R: Read, P: Parser, W: Write>(
-    queue: &Mutex<Queue<R, P, W>>,
-    mut answers: Answers,
-    failure: &OnceLock<StreamError>,
-) -> Result<(), StreamError> {
-    let (mut buffer, mut boards) = (Buffer::default(), Vec::new());
-    while let Ok(mut queue) = queue.lock()
-        && failure.get().is_none()
-        && let Some(chunk) = queue.chunks.next(&mut buffer).transpose()
-    {
-        let (pass_on, last) = sync_channel(1);
-        let turn = mem::replace(&mut queue.last, last);
-        let mut ahead = queue.midstream.midstream();
-        drop(queue);
-
-        boards.clear();
-        let parsed = chunk.as_ref().is_ok_and(|chunk| ahead.parse(chunk, &mut boards).is_ok());
-        answers.look_up(&boards);
-
-        let Ok(Baton { mut parser, mut output }) = turn.recv() else { break };
-        let chunk = chunk.map_err(StreamError::Read)?;
-        if parsed && parser.adopt(&ahead) {
-            answers.write_to(&mut output).map_err(StreamError::Write)?;
-        } else {
-            parser.deliver(chunk, &mut boards, |boards| {
-                answers.look_up(boards).write_to(&mut output)
-            })?;
-        }
-        if pass_on.send(Baton { parser, output }).is_err() {
-            break;
+impl<P: Parser, W: Write> Relay<'_, P, W> {
+    fn work(&self) {
+        while let Some(mut job) = self.claim() {
+            let number = job.read(self.chunks);
+            job.parse_ahead();
+            lock(&self.queue).parked.insert(number, job);
+            while self.commit_next() {}
         }
     }
-    Ok(())
+
+    fn claim(&self) -> Option<Job<P>> {
+        let must_wait = |queue: &mut Queue<P, W>| queue.spare.is_empty() && !queue.is_over;
+        let mut queue = self.job_freed.wait_while(lock(&self.queue), must_wait).ok()?;
+        if queue.is_over { None } else { queue.spare.pop() }
+    }
+
+    /// Returns false if there is nothing for this thread to commit.
+    fn commit_next(&self) -> bool {
+        let Some((mut committer, mut job)) = lock(&self.queue).take_next() else { return false };
+        let outcome = committer.commit(&mut job).inspect_err(self.on_error);
+
+        let mut queue = lock(&self.queue);
+        queue.is_over |= !matches!(outcome, Ok(true));
+        queue.failure = outcome.err();
+        queue.next += 1;
+        queue.committer = Some(committer);
+        if queue.spare.is_empty() {
+            self.job_freed.notify_all();
+        }
+        queue.spare.push(job);
+        true
+    }
+}
+
+impl<P, W> Queue<P, W> {
+    fn take_next(&mut self) -> Option<(Committer<P, W>, Job<P>)> {
+        if self.is_over || !self.parked.contains_key(&self.next) {
+            return None;
+        }
+        self.committer.take().zip(self.parked.remove(&self.next))
+    }
+}
+
+/// When one thread stops, all must.
+struct EndOnDrop<'a, P, W>(&'a Relay<'a, P, W>);
+
+impl<P, W> Drop for EndOnDrop<'_, P, W> {
+    fn drop(&mut self) {
+        self.0.chunks.stop();
+        lock(&self.0.queue).is_over = true;
+        self.0.job_freed.notify_all();
+    }
+}
+
+/// A panic is passed on when the threads are joined, so poison adds nothing.
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

@@ -1,16 +1,17 @@
 //! From bytes to boards.
 
-mod chunks;
 mod error;
 mod kernel;
-mod line;
 mod packed;
 mod parser;
+mod problem;
 mod source;
 mod text;
 
-pub use chunks::{Buffer, Chunks};
-pub use error::{StreamError, TextProblem};
+pub use error::StreamError;
 pub use kernel::Kernel;
+#[cfg(test)]
+pub use kernel::Pattern;
 pub use parser::{Parser, Summary};
-pub use source::{Source, read_cases};
+pub use problem::TextProblem;
+pub use source::{CHUNK, Source, read_cases, read_some};

@@ -6,32 +6,47 @@ use crate::board::Board;
 
 #[derive(Default)]
 pub struct PackedParser {
-    bytes: u64,
+    cases: u64,
+    /// The first bytes of a board that the latest chunk cut.
+    unfinished: Vec<u8>,
 }
 
 impl Parser for PackedParser {
-    const BY_LINES: bool = false;
-
     fn parse(&mut self, chunk: &[u8], boards: &mut Vec<Board>) -> Result<(), StreamError> {
-        let (whole, _) = chunk.as_chunks();
-        boards.extend(whole.iter().map(|&bytes| Board::from_bits(u32::from_le_bytes(bytes))));
-        self.bytes += chunk.len() as u64;
+        let missing = self.unfinished.len().wrapping_neg() % 4;
+        let (ending, chunk) = chunk.split_at(missing.min(chunk.len()));
+        self.unfinished.extend_from_slice(ending);
+        let (mended, still_cut) = self.unfinished.as_chunks();
+        let (whole, cut) = chunk.as_chunks();
+        let board = |&bytes| Board::from_bits(u32::from_le_bytes(bytes));
+        boards.extend(mended.iter().chain(whole).map(board));
+        self.cases += (mended.len() + whole.len()) as u64;
+        self.unfinished = [still_cut, cut].concat();
         Ok(())
     }
 
-    fn finish(self) -> Result<Summary, StreamError> {
-        match self.bytes % 4 {
-            0 => Ok(Summary { cases: self.bytes / 4, ignored_from_line: None }),
-            _ => Err(StreamError::CutBoard { bytes: self.bytes }),
+    fn finish(self, _: &mut Vec<Board>) -> Result<Summary, StreamError> {
+        match self.unfinished.len() as u64 {
+            0 => Ok(Summary { cases: self.cases, ..Summary::default() }),
+            extra => Err(StreamError::CutBoard { bytes: 4 * self.cases + extra }),
         }
     }
 
-    fn midstream(&self) -> Self {
+    fn scout(&self) -> Self {
         Self::default()
     }
 
-    fn adopt(&mut self, ahead: &Self) -> bool {
-        self.bytes += ahead.bytes;
-        true
+    fn parse_ahead(&mut self, chunk: &[u8], boards: &mut Vec<Board>) -> Option<usize> {
+        *self = Self::default();
+        self.parse(chunk, boards).ok().map(|()| 0)
+    }
+
+    fn adopt(&mut self, scout: &Self) -> bool {
+        let agrees = self.unfinished.is_empty();
+        if agrees {
+            self.cases += scout.cases;
+            self.unfinished.clone_from(&scout.unfinished);
+        }
+        agrees
     }
 }

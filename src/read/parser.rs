@@ -1,7 +1,5 @@
 //! What the parsers of text and of packed input have in common.
 
-use std::io;
-
 use super::error::StreamError;
 use crate::board::Board;
 
@@ -13,36 +11,36 @@ pub struct Summary {
     pub cases: u64,
     /// The line on which ignored text begins, if any follows the counted cases.
     pub ignored_from_line: Option<u64>,
+    /// Whether the input has comments and nothing else.
+    pub only_comments: bool,
+    #[cfg(test)]
+    pub(crate) routes: Routes,
 }
 
-/// Turns an input's chunks, given in order, into boards.
-pub trait Parser: Sized + Send {
-    /// Whether chunks end at line ends, or else at whole packed boards.
-    const BY_LINES: bool;
+/// How many cases took each shortcut, so that tests can tell without a clock.
+#[cfg(test)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Routes {
+    pub by_kernel: u64,
+    pub parsed_ahead: u64,
+}
 
-    /// Appends a chunk's boards: on an error, those before it.
+/// Turns an input into boards. It takes the input in chunks, which may end anywhere.
+pub trait Parser: Sized + Send {
+    /// Appends the boards that the next chunk completes: on an error, those before it.
     fn parse(&mut self, chunk: &[u8], boards: &mut Vec<Board>) -> Result<(), StreamError>;
 
-    /// Hands `each` a chunk's boards, before any error that follows them is returned.
-    fn deliver(
-        &mut self,
-        chunk: &[u8],
-        boards: &mut Vec<Board>,
-        each: impl FnOnce(&[Board]) -> io::Result<()>,
-    ) -> Result<(), StreamError> {
-        boards.clear();
-        let parsed = self.parse(chunk, boards);
-        each(boards).map_err(StreamError::Write).and(parsed)
-    }
+    /// Appends the boards that the end of the input completes, and checks that it may end here.
+    fn finish(self, boards: &mut Vec<Board>) -> Result<Summary, StreamError>;
 
-    /// Checks that the input may end here.
-    fn finish(self) -> Result<Summary, StreamError>;
+    /// A parser for later chunks of the same input, which expects the shape seen so far.
+    fn scout(&self) -> Self;
 
-    /// A parser that stands between two cases, far from either end of the input.
-    /// Nearly every chunk begins like that, so a thread can parse one ahead of its turn.
-    fn midstream(&self) -> Self;
+    /// On a [`scout`](Self::scout): guesses where the first case of a chunk starts, parses from
+    /// that seam on, and returns the seam. Gives up at any error.
+    fn parse_ahead(&mut self, chunk: &[u8], boards: &mut Vec<Board>) -> Option<usize>;
 
-    /// Takes over what a [`midstream`](Self::midstream) parser made of the next chunk.
-    /// Returns false, and changes nothing, if `self` might have read that chunk differently.
-    fn adopt(&mut self, ahead: &Self) -> bool;
+    /// With everything before a scout's seam parsed, takes over what the scout made of the rest.
+    /// Returns false, and changes nothing, if `self` might have read that differently.
+    fn adopt(&mut self, scout: &Self) -> bool;
 }

@@ -4,7 +4,6 @@ use std::io::{self, Read};
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
-use super::chunks::{Buffer, Chunks};
 use super::error::StreamError;
 use super::kernel::Kernel;
 use super::packed::PackedParser;
@@ -12,6 +11,9 @@ use super::parser::{Parser, Summary};
 use super::text::TextParser;
 use crate::board::Board;
 use crate::format::Format;
+
+/// The most bytes asked of one read. A chunk costs some microseconds to start and to commit.
+pub const CHUNK: usize = 512 << 10;
 
 /// Reads cases, and hands them to `each` in order, as soon as they have arrived.
 ///
@@ -35,36 +37,40 @@ pub fn read_cases(
     each: impl FnMut(&[Board]) -> io::Result<()>,
 ) -> Result<Summary, StreamError> {
     match format {
-        Format::Text => Source::text(input, Some(Kernel::detect())).read_all(each),
+        Format::Text => Source::text(input, Some(Kernel::fastest())).read_all(each),
         Format::Packed => Source::packed(input).read_all(each),
     }
 }
 
 pub struct Source<R, P> {
-    pub chunks: Chunks<R>,
+    pub input: R,
     pub parser: P,
 }
 
 impl<R: Read> Source<R, TextParser> {
     pub fn text(input: R, kernel: Option<Kernel>) -> Source<impl Read, TextParser> {
-        let utf8 = DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(input);
-        Source { chunks: Chunks::new(utf8, TextParser::BY_LINES), parser: TextParser::new(kernel) }
+        let input = Fused(Some(input));
+        let input =
+            DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(input);
+        Source { input, parser: TextParser::new(kernel) }
     }
 }
 
 impl<R: Read> Source<R, PackedParser> {
     pub fn packed(input: R) -> Self {
-        Self { chunks: Chunks::new(input, PackedParser::BY_LINES), parser: PackedParser::default() }
+        Self { input, parser: PackedParser::default() }
     }
 }
 
 impl<R: Read, P: Parser> Source<R, P> {
     pub fn read_all(
         mut self,
-        each: impl FnMut(&[Board]) -> io::Result<()>,
+        mut each: impl FnMut(&[Board]) -> io::Result<()>,
     ) -> Result<Summary, StreamError> {
-        self.read_past(u64::MAX, each)?;
-        self.parser.finish()
+        self.read_past(u64::MAX, &mut each)?;
+        let mut boards = Vec::new();
+        let summary = self.parser.finish(&mut boards);
+        each(&boards).map_err(StreamError::Write).and(summary)
     }
 
     /// Reads until more than `limit` bytes have come, and returns whether they did.
@@ -73,14 +79,40 @@ impl<R: Read, P: Parser> Source<R, P> {
         limit: u64,
         mut each: impl FnMut(&[Board]) -> io::Result<()>,
     ) -> Result<bool, StreamError> {
-        let (mut buffer, mut boards, mut bytes) = (Buffer::default(), Vec::new(), 0);
+        let (mut buffer, mut boards, mut bytes) = (vec![0; CHUNK], Vec::new(), 0);
         while bytes <= limit {
-            let Some(chunk) = self.chunks.next(&mut buffer).map_err(StreamError::Read)? else {
+            let length = read_some(|| self.input.read(&mut buffer)).map_err(StreamError::Read)?;
+            if length == 0 {
                 return Ok(false);
-            };
-            self.parser.deliver(chunk, &mut boards, &mut each)?;
-            bytes += chunk.len() as u64;
+            }
+            boards.clear();
+            let parsed = self.parser.parse(&buffer[..length], &mut boards);
+            each(&boards).map_err(StreamError::Write).and(parsed)?;
+            bytes += length as u64;
         }
         Ok(true)
+    }
+}
+
+/// Tries a read again for as long as signals interrupt it.
+pub fn read_some(mut read: impl FnMut() -> io::Result<usize>) -> io::Result<usize> {
+    loop {
+        match read() {
+            Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
+            result => return result,
+        }
+    }
+}
+
+/// Stays at its end. The decoder reads on after one, and a terminal would then wait for more.
+struct Fused<R>(Option<R>);
+
+impl<R: Read> Read for Fused<R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let length = self.0.as_mut().map_or(Ok(0), |input| input.read(buffer))?;
+        if length == 0 && !buffer.is_empty() {
+            self.0 = None;
+        }
+        Ok(length)
     }
 }

@@ -6,10 +6,6 @@
 
 const SLOT_BITS: u32 = 20;
 
-/// The low bits of clocks 1, 6, 9 and 14. Every switch moves an odd number of these,
-/// so they give the press count's lowest bit.
-const PARITY: u32 = (1 << 2) | (1 << 12) | (1 << 18) | (1 << 28);
-
 #[inline]
 pub const fn slot(board: u32) -> usize {
     (board.rotate_left(2) % (1 << SLOT_BITS)) as usize
@@ -42,5 +38,8 @@ pub const fn answer(board: u32, entry: u16) -> Option<u8> {
 
 #[inline]
 const fn presses(board: u32, entry: u16) -> u8 {
-    (entry % 16) as u8 * 2 + (board & PARITY).count_ones() as u8 % 2
+    // Every switch moves an odd number of clocks 1, 6, 9 and 14, so their low bits give the press
+    // count's. Folding the board in half lays 9 on 1, and 14 on 6.
+    let folded = (board ^ (board >> 16)) as u16;
+    (entry % 16 * 2 + ((folded >> 2) ^ (folded >> 12)) % 2) as u8
 }

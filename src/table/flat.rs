@@ -28,7 +28,8 @@ pub const fn min_presses(board: Board) -> Option<u8> {
 }
 
 /// Fetches a block's entries in a loop so short that the cache misses overlap.
-pub fn min_presses_batch(boards: &[Board], answers: &mut [Option<u8>]) {
+#[inline]
+pub fn look_up<A>(boards: &[Board], answers: &mut [A], convert: impl Fn(Option<u8>) -> A) {
     const BLOCK: usize = 256;
     let mut found = [0; BLOCK];
     for (boards, answers) in boards.chunks(BLOCK).zip(answers.chunks_mut(BLOCK)) {
@@ -36,7 +37,7 @@ pub fn min_presses_batch(boards: &[Board], answers: &mut [Option<u8>]) {
             *entry = entry_in(entry::slot(board.bits()));
         }
         for ((board, &entry), answer) in boards.iter().zip(&found).zip(answers) {
-            *answer = entry::answer(board.bits(), entry);
+            *answer = convert(entry::answer(board.bits(), entry));
         }
     }
 }

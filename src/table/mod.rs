@@ -7,6 +7,8 @@ mod file;
 mod flat;
 #[cfg(feature = "phf")]
 mod map;
+#[cfg(feature = "phf")]
+mod map_batch;
 
 #[cfg(feature = "std")]
 pub use file::{TableFile, TableFileError};
@@ -124,11 +126,24 @@ impl Table for Layout {
 
     #[inline]
     fn min_presses_batch(&self, boards: &[Board], answers: &mut [Option<u8>]) {
+        self.look_up(boards, answers, |answer| answer);
+    }
+}
+
+impl Layout {
+    /// A batch lookup that stores each answer as `convert` has it, which saves the caller a pass.
+    #[inline]
+    pub(crate) fn look_up<A>(
+        self,
+        boards: &[Board],
+        answers: &mut [A],
+        convert: impl Fn(Option<u8>) -> A,
+    ) {
         assert_eq!(boards.len(), answers.len(), "each board needs one answer");
         match self {
             #[cfg(feature = "phf")]
-            Self::Phf => map::min_presses_batch(boards, answers),
-            Self::Flat => flat::min_presses_batch(boards, answers),
+            Self::Phf => map_batch::look_up(boards, answers, convert),
+            Self::Flat => flat::look_up(boards, answers, convert),
         }
     }
 }

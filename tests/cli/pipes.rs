@@ -102,3 +102,28 @@ fn a_full_disk_is_an_error() {
         assert_eq!(output.status.code(), Some(1), "{args}");
     }
 }
+
+#[cfg(unix)]
+#[test]
+fn an_output_that_is_open_only_for_reading_is_an_error() {
+    for args in EVERY_WRITER {
+        let output = command(args).stdout(io::pipe().unwrap().0).output().unwrap();
+        let message = String::from_utf8(output.stderr).unwrap();
+        assert!(message.contains("cannot write the output: Bad file"), "{args}: {message}");
+        assert_eq!(output.status.code(), Some(1), "{args}");
+    }
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn only_a_large_input_gets_a_wider_pipe() {
+    let mut solver = CoProcess::start("");
+    let width = |solver: &CoProcess| {
+        nix::fcntl::fcntl(solver.child.stdin.as_ref().unwrap(), nix::fcntl::F_GETPIPE_SZ).unwrap()
+    };
+    solver.warm_up(100);
+    assert!(width(&solver) < 1 << 20);
+    solver.warm_up(MANY);
+    assert_eq!(width(&solver), 1 << 20);
+    assert!(solver.child.wait().unwrap().success());
+}

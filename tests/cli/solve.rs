@@ -25,8 +25,12 @@ fn every_solvable_board_is_answered() {
 
 #[test]
 fn either_side_may_be_packed() {
-    assert_eq!(run("--output packed", [TWO, NONE, NINE].concat()).bytes(), [2, 0xFF, 9]);
-    assert_eq!(run("--input packed", [0x3F, 0, 0, 0, 0, 0, 0, 0x3F]).text(), "1\n-1\n");
+    for (input, output) in [("--input-format", "--output-format"), ("--input", "--output")] {
+        let answers = run(&format!("{output} packed"), [TWO, NONE, NINE].concat());
+        assert_eq!(answers.bytes(), [2, 0xFF, 9]);
+        let answers = run(&format!("{input} packed"), [0x3F, 0, 0, 0, 0, 0, 0, 0x3F]);
+        assert_eq!(answers.text(), "1\n-1\n");
+    }
     let cut = run("--input packed", [0x3F, 0, 0, 0, 0]);
     assert_eq!(cut.says(1, "packed input ends inside board 2: found 1 of its 4 bytes"), b"1\n");
 }
@@ -48,6 +52,28 @@ fn pasted_answers_get_one_warning() {
 #[test]
 fn a_binary_file_gets_advice() {
     assert_eq!(run("", *b"PK\x03\x04\x14\0\0\0").says(1, "save a spreadsheet as CSV"), b"");
+    assert_eq!(run("", *b"?\0\0\0").says(1, "add --input-format packed"), b"");
+}
+
+#[test]
+fn nothing_but_comments_gets_a_warning() {
+    assert_eq!(run("", format!("# {TWO}")).says(0, "warning: found no cases, only comments"), b"");
+}
+
+#[test]
+fn each_file_has_its_own_count_and_is_named_in_errors() {
+    let files = "examples/sample.txt - examples/sample.txt";
+    assert_eq!(run(files, NONE).text(), "2\n9\n-1\n2\n9\n");
+    assert!(run(&format!("explain {files}"), NONE).text().contains("Case 5: 9 presses"));
+    let bad = run("examples/sample.txt Cargo.toml examples/sample.txt", "");
+    assert_eq!(bad.says(1, "clocksync: \"Cargo.toml\": line "), b"2\n9\n");
+}
+
+#[test]
+fn the_csv_export_gives_its_own_answers() {
+    let csv = run("export --format csv", "").text();
+    let presses = csv.lines().skip(1).map(|row| row.rsplit(',').next().unwrap().to_owned() + "\n");
+    assert!(run("", csv.clone()).text() == String::from_iter(presses));
 }
 
 #[cfg(unix)]

@@ -27,10 +27,14 @@ fn on_terminal(
 }
 
 #[test]
-fn it_says_what_it_waits_for() {
-    let (status, _, stderr) = on_terminal(command(""), Command::stdin, &format!("{NINE}\x04"));
-    assert!(stderr.starts_with("clocksync: waiting for cases: 16 hours"), "{stderr}");
-    assert_eq!((status, stderr.lines().count()), (0, 1));
+fn it_says_what_it_waits_for_and_one_ctrl_d_ends_that() {
+    for typed in ["", NINE] {
+        // The line after the one Ctrl-D would be an error, if it were read.
+        let (status, _, stderr) =
+            on_terminal(command(""), Command::stdin, &format!("{typed}\x045 5\n\x04"));
+        assert!(stderr.starts_with("clocksync: waiting for cases: 16 hours"), "{stderr}");
+        assert_eq!((status, stderr.lines().count()), (0, 1));
+    }
 }
 
 #[test]

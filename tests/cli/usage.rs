@@ -5,7 +5,6 @@ fn bad_usage_has_status_2() {
     for args in [
         "--table hash",
         "--threads 0",
-        "one.txt two.txt",
         "generate",
         "generate 3 --all",
         "generate --all --unsolvable 0.5",
@@ -16,6 +15,16 @@ fn bad_usage_has_status_2() {
     ] {
         assert_eq!(run(args, "").says(2, "error:"), b"", "{args}");
     }
+}
+
+#[test]
+fn a_mistyped_or_misplaced_subcommand_is_named() {
+    run("--table flat explain examples/sample.txt", "").says(2, "'explain' must come first");
+    run("examples/sample.txt explain --json", "").says(2, "'explain' must come first");
+    run("explian examples/sample.txt", "").says(2, "did you mean the subcommand 'explain'?");
+    run("generat 3 --seed 1", "").says(2, "did you mean the subcommand 'generate'?");
+    run("verfy", "").says(1, "did you mean the subcommand 'verify'?");
+    run("explain verify", "").says(1, "cannot open \"verify\"");
 }
 
 #[test]

@@ -17,7 +17,7 @@ fn grid(case: &str) -> String {
     Vec::from_iter(case.split(' ')).chunks(4).map(|row| row.join(" ") + "\n").collect()
 }
 
-fn read(input: impl Read) -> (Vec<String>, Result<Summary, StreamError>) {
+pub fn read(input: impl Read) -> (Vec<String>, Result<Summary, StreamError>) {
     let mut cases = Vec::new();
     let outcome = read_cases(input, Format::Text, |boards| {
         cases.extend(boards.iter().map(Board::to_string));
@@ -65,11 +65,13 @@ fn layouts() {
 #[test]
 fn separators_and_spellings() {
     let clean = fill("2\n<A>\n<B>\n");
-    for separator in ["\t", "  ", ",", ", ", ";", "\u{a0}", "\u{3000}", "\",\"", "]["] {
+    for separator in
+        ["\t", "  ", ",", ", ", ";", "\u{a0}", "\u{3000}", "\",\"", "][", "|", "'", "\u{feff}"]
+    {
         assert_reads_both(clean.replace(' ', separator), None);
     }
-    for (hour, spelling) in [("12", "0"), ("12", "00"), ("12", "012"), ("3", "03")] {
-        assert_reads_both(clean.replace(hour, spelling), None);
+    for twelve in ["0", "00", "012", "12.", "12.000", "1.2e+01", "120E-1", "+12", "-0.0"] {
+        assert_reads_both(clean.replace("12", twelve), None);
     }
     assert_reads_both(fill("[\n  [<A>],\n  [<B>]\n]").replace("3 ", "3, "), None);
 }
@@ -82,16 +84,70 @@ fn files_as_spreadsheets_save_them() {
         assert_reads_both(format!("sep=;\n{}", fill(template).replace(' ', ";")), None);
     }
     assert_refuses("<A>\n#N/A 3\n<B>", 1, 2, BadHour { found: "#N/A".into() });
-    assert_refuses("#REF!\n<A>", 0, 1, BadFirstLine { found: "#REF!".into() });
+    assert_refuses("#REF!\n<A>", 0, 1, BadHour { found: "#REF!".into() });
 }
 
 #[test]
-fn a_header_may_not_reorder_the_clocks() {
-    let mut names = Vec::from_iter((1..=16).map(|clock| format!("\"k{clock}\"")));
-    assert_reads_both(names.join(";") + &fill("\n<A>\n<B>"), None);
-    names.sort();
-    let found = r#""k1";"k10";"k11";"k12";"k13";"k1..."#.into();
-    assert_refuses(&(names.join(";") + "\n<A>"), 0, 1, ColumnOrder { found });
+fn no_row_vanishes() {
+    let row = |cell| B.replacen("12", cell, 1).replace(' ', ",");
+    for found in ["#SPILL!", "#NV", "#####"] {
+        assert_refuses(&format!("<A>\n{}\n", row(found)), 1, 2, BadHour { found: found.into() });
+    }
+    assert_refuses(&format!("<A>\n{}\n", row("")), 1, 2, EmptyCell { column: 1 });
+    assert_reads_both(fill(&format!("<A>\n{}\n# {}\n<B>", row("#12"), row("3"))), None);
+}
+
+#[test]
+fn decimal_commas_are_refused_by_name() {
+    let cells = A.replace(' ', ",0;") + ",0";
+    assert_refuses(&cells, 0, 1, DecimalCommas);
+    assert_refuses(&cells.replace(';', "\n"), 0, 1, DecimalCommas);
+}
+
+#[test]
+fn breaks_cut_a_case_only_evenly() {
+    let spaced = |case| grid(case).replace('\n', "\n\n");
+    assert_reads_both(spaced(A) + &spaced(B), None);
+    assert_refuses(&(grid(A) + &spaced(B).replacen("\n\n", "\n", 1)), 1, 5, UnevenBreak);
+    let short = &B[..B.len() - 2];
+    assert_refuses(&format!("[[<A>], [{short}], [9 <B>]]"), 1, 1, WrongLength { found: 15 });
+    assert_refuses(&format!("[[<A>], [{short}], [9]]"), 1, 1, UnevenBreak);
+}
+
+#[test]
+fn the_count_is_never_guessed() {
+    let column = |text: &str| fill(text).replace(' ', "\n");
+    assert_reads_both(column("<A> <B>"), None);
+    assert_eq!(read(column("3 <A> <B> <A>").as_bytes()).0, [A, B, A]);
+    assert_refuses(&column("3 <A> <B>"), 0, 1, UnclearCount { found: 33 });
+    assert_refuses("3 <A>\n6 <B>\n", 0, 1, WrongLength { found: 17 });
+    assert_refuses("0 <A>\n1 <B>\n", 0, 1, WrongLength { found: 17 });
+}
+
+#[test]
+fn a_header_names_the_clocks() {
+    let backwards = |case: &str| Vec::from_iter(case.rsplit(' ')).join(",");
+    for (name, first) in [("c{}", 0), ("V{}", 1), ("Clock {}", 1), ("clock_{}_hour", 0), ("{}", 0)]
+    {
+        let names = (first..first + 16).rev().map(|nth| name.replace("{}", &nth.to_string()) + ",");
+        let (header, a, b) = (String::from_iter(names), backwards(A), backwards(B));
+        let table = format!("id,{header}note\n7,{a},\"3, \"\"6\"\"\n9\"\n#8,{b},]\n");
+        assert_reads_both(&table, None);
+        assert_refuses(&format!("{table}9,{a}\n"), 2, 5, WrongCells { found: 17, expected: 18 });
+        assert_refuses(&format!("{table}9,{a},\"x\n"), 2, 5, UnclosedQuote);
+    }
+    let header = String::from_iter((5..21).rev().map(|nth| format!("k{nth};")));
+    let found = format!("{}...", &header[..32]);
+    assert_refuses(&(header + "\n<A>"), 0, 1, ColumnOrder { found });
+}
+
+#[test]
+fn other_kinds_of_input_are_named() {
+    assert_refuses("{\"board\":[<A>],\"presses\":9}", 0, 1, JsonRecord);
+    assert_refuses(&"0 1 2 3 ".repeat(4), 0, 1, QuarterTurns);
+    assert_refuses("first <A>", 0, 1, Label { found: "first".into() });
+    let gzip = read(&b"\x1f\x8b\x08\0\0"[..]).1.unwrap_err().to_string();
+    assert!(gzip.contains("found gzip data"), "{gzip}");
 }
 
 #[test]
@@ -107,10 +163,11 @@ fn encodings() {
 
 #[test]
 fn an_input_may_have_no_cases() {
-    for text in ["", "\n \n", "# none\n", "0\n", "\u{feff}"] {
+    for text in ["", "\n \n", "0\n", "\u{feff}"] {
         let (cases, outcome) = read(text.as_bytes());
         assert_eq!((cases.len(), outcome.unwrap()), (0, Summary::default()), "{text:?}");
     }
+    assert!(read(&b"# none\n"[..]).1.unwrap().only_comments);
     assert_refuses("\nNotes\nmore notes", 0, 2, NoData { found: "Notes".into() });
 }
 
@@ -121,6 +178,7 @@ fn text_after_the_counted_cases_is_ignored_unless_it_is_a_case() {
     assert_refuses("1\n<A>\n9\n<B>\n", 1, 4, ExtraCase { count: 1 });
     assert_refuses("1 <A> <B>", 1, 1, ExtraCase { count: 1 });
     assert_refuses(&format!("1\n<A>\n\n{}", grid(B)), 1, 4, ExtraCase { count: 1 });
+    assert_refuses(&format!("1\n{}3 3 3 3\n", grid(A)), 1, 6, ExtraCase { count: 1 });
     assert_refuses("0\n<A>", 0, 2, ExtraCase { count: 0 });
 }
 
@@ -136,19 +194,32 @@ fn bad_counts() {
 
 #[test]
 fn bad_hours() {
-    for found in ["5", "1", "2", "15", "259", "-3", "+3", "3.0", "33", "six", "3:00", "\u{fffd}"] {
+    for found in [
+        "5",
+        "1",
+        "2",
+        "15",
+        "259",
+        "-3",
+        "3.5",
+        "3.00000000000000000001",
+        "1e-999",
+        "33",
+        "six",
+        "3:00",
+        "\u{fffd}",
+    ] {
         let row = B.replacen('9', found, 1);
         assert_refuses(&format!("<A>\n{row}\n<B>"), 1, 2, BadHour { found: found.into() });
-        assert_refuses(&format!("{row}\n<B>"), 0, 1, BadFirstLine { found: found.into() });
+        assert_refuses(&format!("{row}\n<B>"), 0, 1, BadHour { found: found.into() });
     }
 }
 
 #[test]
 fn a_garbled_first_row_is_not_skipped_as_a_title() {
-    let decimals = A.replace(' ', ".0 ") + ".0\n<B>";
-    assert_refuses(&decimals, 0, 1, BadFirstLine { found: "3.0".into() });
-    let found = "3|6|9|12|12|9|6|3|3|3|6|6|9|9|12...".into();
-    assert_refuses(&(A.replace(' ', "|") + "\n<B>"), 0, 1, BadFirstLine { found });
+    let found = "3/6/9/12/12/9/6/3/3/3/6/6/9/9/12...".into();
+    assert_refuses(&(A.replace(' ', "/") + "\n<B>"), 0, 1, BadHour { found });
+    assert_refuses("Batch 7 of 8\n<A>", 0, 1, BadFirstLine { found: "Batch".into() });
 }
 
 #[test]
@@ -162,18 +233,20 @@ fn values_never_slide_between_rows() {
 }
 
 #[test]
-fn a_line_may_have_one_mebibyte() {
+fn a_row_may_have_one_mebibyte() {
     let padded = |length: usize| format!("<A>\n<B>{}\n", " ".repeat(length - B.len()));
     assert_reads_both(fill(&padded(1 << 20)), None);
     assert_refuses(&padded((1 << 20) + 1), 1, 2, LineTooLong);
+    let (cases, outcome) = read(fill("[<A>],").repeat(40_000).as_bytes());
+    assert_eq!((cases.len(), outcome.is_ok()), (40_000, true));
     let endless = read(io::repeat(b'3')).1;
     assert!(matches!(endless, Err(StreamError::Text { line: 1, problem: LineTooLong })));
 }
 
 #[test]
 fn quoted_input_is_short_and_escaped() {
-    let text = format!("{A}\n\x1b(2J\u{202e}\x07{}", "é".repeat(500));
-    let shown = format!("\\u{{1b}}(2J\\u{{202e}}\\u{{7}}{}...", "é".repeat(26));
+    let text = format!("{A}\n\x1b<2J\u{202e}\x07{}", "é".repeat(500));
+    let shown = format!("\\u{{1b}}<2J\\u{{202e}}\\u{{7}}{}...", "é".repeat(26));
     let message = read(text.as_bytes()).1.unwrap_err().to_string();
     assert_eq!(message, format!("line 2: found \"{shown}\", expected 12, 3, 6 or 9"));
 }

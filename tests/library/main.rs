@@ -1,9 +1,13 @@
 //! Tests of the library, through its public interface.
 
 mod board;
+#[cfg(feature = "std")]
+mod damage;
 mod explain;
 #[cfg(feature = "std")]
 mod grammar;
+#[cfg(feature = "std")]
+mod shapes;
 mod solvers;
 #[cfg(feature = "std")]
 mod stream;

@@ -1,7 +1,9 @@
 //! A solver's formats, threads and failures.
 
-use std::io::{self, ErrorKind, Read};
+use std::fs::File;
+use std::io::{self, ErrorKind, Read, Seek, SeekFrom, Write};
 use std::num::NonZeroUsize;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{LazyLock, Mutex};
 
 use clocksync::{Board, Format, Solver, StreamError};
@@ -104,5 +106,65 @@ fn a_failed_write_ends_the_run() {
                 matches!(error, StreamError::Write(cause) if cause.kind() == ErrorKind::WriteZero)
             );
         }
+    }
+}
+
+fn file_of(bytes: &[u8]) -> File {
+    let mut file = tempfile::tempfile().unwrap();
+    file.write_all(bytes).and_then(|()| file.rewind()).unwrap();
+    file
+}
+
+#[test]
+fn a_file_is_read_from_its_position_to_its_end() {
+    let utf16 = format!("\u{feff}{}", BATCH.text);
+    let utf16 = Vec::from_iter(utf16.encode_utf16().flat_map(u16::to_le_bytes));
+    let text = BATCH.text.as_bytes();
+    let inputs = [(Format::Text, text), (Format::Text, &utf16), (Format::Packed, &BATCH.packed)];
+    for (solver, (format, cases)) in at_each_thread_count().into_iter().rev().zip(inputs) {
+        let mut file = file_of(&[b"xyz", cases].concat());
+        file.seek(SeekFrom::Start(3)).unwrap();
+        let (mut answers, read) = (Vec::new(), AtomicU64::new(0));
+        let progress = |bytes| _ = read.fetch_add(bytes, Relaxed);
+        solver.input(format).solve_file(&file, &mut answers, progress).unwrap();
+        assert!(answers == BATCH.text_answers.as_bytes(), "{solver:?}");
+        let length = cases.len() as u64;
+        assert_eq!((read.into_inner(), file.stream_position().unwrap()), (length, 3 + length));
+    }
+}
+
+#[test]
+fn a_file_may_grow_or_shrink_during_the_run() {
+    let (start, _) = BATCH.text.split_at(BATCH.text[..12 << 20].rfind('\n').unwrap() + 1);
+    for solver in at_each_thread_count() {
+        for (before, after) in [(&*BATCH.text, start), (start, &*BATCH.text)] {
+            let mut file = tempfile::NamedTempFile::new().unwrap();
+            file.write_all(before.as_bytes()).unwrap();
+            let change = std::sync::Once::new();
+            let progress = |_| change.call_once(|| std::fs::write(&file, after).unwrap());
+            let mut answers = Vec::new();
+            let summary =
+                solver.solve_file(&file.reopen().unwrap(), &mut answers, progress).unwrap();
+            assert_eq!(summary.cases, after.lines().count() as u64);
+            assert!(BATCH.text_answers.as_bytes().starts_with(&answers));
+        }
+    }
+}
+
+#[test]
+fn a_panic_in_the_output_ends_every_thread() {
+    struct PanicsAfter(usize);
+    impl Write for PanicsAfter {
+        fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+            self.0 = self.0.checked_sub(bytes.len()).expect("this panic is meant");
+            Ok(bytes.len())
+        }
+        fn flush(&mut self) -> io::Result<()> {
+            Ok(())
+        }
+    }
+    for solver in at_each_thread_count() {
+        let solve = || solver.solve(BATCH.text.as_bytes(), PanicsAfter(300_000));
+        assert!(std::panic::catch_unwind(solve).is_err());
     }
 }

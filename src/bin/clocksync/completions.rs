@@ -1,7 +1,5 @@
 //! `clocksync completions`
 
-use std::io::{self, Write};
-
 use anyhow::Result;
 use clap_complete::Shell;
 
@@ -22,5 +20,5 @@ pub fn run(args: Args, mut command: clap::Command) -> Result<()> {
     // Into memory first, because `generate` panics on a failed write.
     let mut script = Vec::new();
     clap_complete::generate(args.shell, &mut command, env!("CARGO_BIN_NAME"), &mut script);
-    output::buffered(io::stdout(), |out| out.write_all(&script))
+    output::print(script)
 }

@@ -12,15 +12,20 @@ pub fn say(message: impl Display) {
     let _ = writeln!(io::stderr(), "clocksync: {message}");
 }
 
-/// Says what went wrong, and returns the exit status. A closed pipe is not a failure.
-pub fn report(error: &(dyn Error + 'static)) -> u8 {
-    let mut io_errors = Chain::new(error).filter_map(|cause| cause.downcast_ref::<io::Error>());
+/// Says what went wrong, perhaps with an `input`, and returns the exit status.
+/// A closed pipe is not a failure.
+pub fn report(input: Option<&str>, error: &(dyn Error + 'static)) -> u8 {
+    let causes = || Chain::new(error);
+    let mut io_errors = causes().filter_map(|cause| cause.downcast_ref::<io::Error>());
     if io_errors.any(|cause| cause.kind() == io::ErrorKind::BrokenPipe) {
         return 0;
     }
-    say(Chain::new(error).map(ToString::to_string).collect::<Vec<_>>().join(": "));
-    if let Some(StreamError::Text { problem: TextProblem::NotText, .. }) = error.downcast_ref() {
-        say("save a spreadsheet as CSV first; read packed boards with --input packed");
+    let parts = input.map(str::to_owned).into_iter().chain(causes().map(ToString::to_string));
+    say(Vec::from_iter(parts).join(": "));
+    if let Some(StreamError::Text { problem: TextProblem::NotText, .. }) =
+        causes().find_map(|cause| cause.downcast_ref())
+    {
+        say("if the input is packed boards, add --input-format packed");
     }
     1
 }

@@ -1,4 +1,4 @@
-//! The values of `--input` and `--output`.
+//! The values of `--input-format` and `--output-format`.
 
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
 pub enum Format {

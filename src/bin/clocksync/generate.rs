@@ -13,7 +13,7 @@ use crate::output;
 pub const EXAMPLES: &str = "\
 Examples:
   clocksync generate 30 --seed 7 --unsolvable 0.2 > cases.txt
-  clocksync generate --all --output packed > boards.bin";
+  clocksync generate --all --output-format packed > boards.bin";
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -31,8 +31,8 @@ pub struct Args {
     #[arg(conflicts_with = "all")]
     unsolvable: f64,
     /// The format of the cases: the judge's text, or a little-endian u32 each
-    #[arg(long, value_name = "FORMAT", default_value = "text")]
-    output: Format,
+    #[arg(long, alias = "output", value_name = "FORMAT", default_value = "text")]
+    output_format: Format,
 }
 
 fn fraction(text: &str) -> Result<f64, &'static str> {
@@ -41,13 +41,15 @@ fn fraction(text: &str) -> Result<f64, &'static str> {
 }
 
 pub fn run(args: Args) -> Result<()> {
-    output::refuse_binary_on_terminal(args.output == Format::Packed, &io::stdout())?;
-    output::buffered(io::stdout().lock(), |out| match args.count {
+    output::refuse_binary_on_terminal(args.output_format == Format::Packed, &io::stdout())?;
+    output::buffered(output::stdout()?, |out| match args.count {
         Some(count) => {
             let mut dealer = Dealer::new(args.seed, args.unsolvable);
-            write_cases(out, args.output, count, (0..count).map(|_| dealer.deal()))
+            write_cases(out, args.output_format, count, (0..count).map(|_| dealer.deal()))
         }
-        None => write_cases(out, args.output, solvable_boards().len() as u64, solvable_boards()),
+        None => {
+            write_cases(out, args.output_format, solvable_boards().len() as u64, solvable_boards())
+        }
     })
 }
 

@@ -1,63 +1,116 @@
-//! Where cases come from: a file, or standard input.
+//! Where cases come from: files, or standard input.
 
 use std::fs::File;
 use std::io::{self, IsTerminal, Read};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
-use clocksync::Summary;
+use clocksync::{StreamError, Summary};
 
 use crate::exit::say;
 use crate::format::Format;
+use crate::output;
 
 #[derive(clap::Args)]
 #[group(skip)]
 pub struct Args {
-    /// The cases [default: standard input]
-    file: Option<PathBuf>,
-    /// The format of the cases: the judge's text, or a little-endian u32 each
-    #[arg(long, value_name = "FORMAT", default_value = "text")]
-    pub input: Format,
-}
-
-pub struct Input {
-    pub reader: Box<dyn Read + Send>,
-    /// The length, if it is known.
-    pub bytes: Option<u64>,
-    pub is_terminal: bool,
+    /// The cases; each file has its own count or header [default: standard input]
+    #[arg(value_name = "FILE")]
+    pub files: Vec<PathBuf>,
+    /// The format of the cases: text, or a little-endian u32 each
+    #[arg(long, alias = "input", value_name = "FORMAT", default_value = "text")]
+    pub input_format: Format,
 }
 
 impl Args {
-    pub fn open(&self) -> Result<Input> {
-        let expected = match self.input {
+    /// Opens each input in turn for `read`, and names it in any error or warning.
+    pub fn for_each(
+        &self,
+        mut read: impl FnMut(Input) -> Result<Summary, StreamError>,
+    ) -> Result<()> {
+        let expected = match self.input_format {
             Format::Text => "cases: 16 hours (12, 3, 6 or 9) a line",
             Format::Packed => "packed boards",
         };
-        open(self.file.as_deref(), expected)
+        let standard_input = [PathBuf::from("-")];
+        for path in if self.files.is_empty() { &standard_input[..] } else { &self.files } {
+            let input = Input::open(path, expected)?;
+            let name = input.name.clone();
+            match read(input) {
+                Ok(summary) => warn(&name, summary),
+                Err(error) => return Err(name.blame(error)),
+            }
+        }
+        Ok(())
     }
 }
 
-/// Opens the file, or standard input if there is none or it is `-`.
-/// A person at a terminal is told what is `expected`.
-pub fn open(path: Option<&Path>, expected: &str) -> Result<Input> {
-    if let Some(path) = path.filter(|path| *path != Path::new("-")) {
-        let file = File::open(path).with_context(|| format!("cannot open {path:?}"))?;
-        let bytes = file.metadata().ok().filter(|file| file.is_file()).map(|file| file.len());
-        return Ok(Input { bytes, is_terminal: file.is_terminal(), reader: Box::new(file) });
-    }
-    // A wider pipe stalls less often. Where this fails, as on a file, nothing is lost.
-    #[cfg(target_os = "linux")]
-    let _ = nix::fcntl::fcntl(io::stdin(), nix::fcntl::F_SETPIPE_SZ(1 << 20));
-    let is_terminal = io::stdin().is_terminal();
-    if is_terminal {
-        let end = if cfg!(windows) { "Ctrl-Z, Enter" } else { "Ctrl-D" };
-        say(format!("waiting for {expected}. {end} ends; --help says more."));
-    }
-    Ok(Input { reader: Box::new(io::stdin()), bytes: None, is_terminal })
-}
-
-pub fn warn_of_ignored_text(summary: Summary) {
+fn warn(name: &Name, summary: Summary) {
+    let file = name.0.as_ref().map_or(String::new(), |name| format!("{name}: "));
     if let Some(line) = summary.ignored_from_line {
-        say(format!("warning: line {line}: ignored the text after the counted cases"));
+        say(format!("warning: {file}line {line}: ignored the text after the counted cases"));
+    }
+    if summary.only_comments {
+        say(format!("warning: {file}found no cases, only comments, which start with #"));
+    }
+}
+
+/// What messages call an input. Standard input needs no name.
+#[derive(Clone)]
+pub struct Name(pub Option<String>);
+
+impl Name {
+    /// The name to put before an error, unless the fault is the output's.
+    pub fn for_error(&self, error: &StreamError) -> Option<&str> {
+        self.0.as_deref().filter(|_| !matches!(error, StreamError::Write(_)))
+    }
+
+    fn blame(&self, error: StreamError) -> anyhow::Error {
+        match self.for_error(&error) {
+            Some(name) => anyhow::Error::new(error).context(name.to_owned()),
+            None => error.into(),
+        }
+    }
+}
+
+pub struct Input {
+    pub name: Name,
+    pub file: File,
+    bytes_read: u64,
+}
+
+impl Input {
+    /// Opens a file, or standard input for `-`. A person at a terminal is told what is `expected`.
+    pub fn open(path: &Path, expected: &str) -> Result<Self> {
+        let name = Name((path != Path::new("-")).then(|| format!("{path:?}")));
+        let file = match &name.0 {
+            Some(name) => File::open(path).with_context(|| format!("cannot open {name}"))?,
+            None => output::as_file(io::stdin()).context("cannot open standard input")?,
+        };
+        if file.is_terminal() {
+            let end = if cfg!(windows) { "Ctrl-Z, Enter" } else { "Ctrl-D" };
+            say(format!("waiting for {expected}. {end} ends; --help says more."));
+        }
+        Ok(Self { name, file, bytes_read: 0 })
+    }
+
+    /// The length of a regular file.
+    pub fn length(&self) -> Option<u64> {
+        self.file.metadata().ok().filter(|file| file.is_file()).map(|file| file.len())
+    }
+}
+
+impl Read for Input {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let length = self.file.read(buffer)?;
+        let read_now = self.bytes_read..self.bytes_read + length as u64;
+        self.bytes_read = read_now.end;
+        // A wider pipe stalls less often, but counts against the user's quota, so only a large
+        // input gets one. Where this fails, as on a file, nothing is lost.
+        #[cfg(target_os = "linux")]
+        if read_now.contains(&(1 << 20)) {
+            let _ = nix::fcntl::fcntl(&self.file, nix::fcntl::F_SETPIPE_SZ(1 << 20));
+        }
+        Ok(length)
     }
 }

@@ -7,14 +7,17 @@ mod export;
 mod format;
 mod generate;
 mod input;
+mod mistyped;
 mod output;
 mod progress;
 mod solve;
 mod verify;
 
-use std::process::ExitCode;
+use std::env;
+use std::process::{self, ExitCode};
 
-use clap::{CommandFactory, Parser, Subcommand};
+use clap::error::ErrorKind;
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
 /// Finds the fewest switch presses that bring all 16 clocks of a CLOCKSYNC board to 12
 #[derive(Parser)]
@@ -59,8 +62,25 @@ enum Command {
     Completions(completions::Args),
 }
 
+/// Exits on bad usage.
+fn parse_arguments() -> Cli {
+    let mut command = Cli::command();
+    let matches = command.try_get_matches_from_mut(env::args_os());
+    let cli = matches.and_then(|matches| Cli::from_arg_matches(&matches));
+    let shows_help = cli.as_ref().is_err_and(|error| !error.use_stderr());
+    if !shows_help && let Some(message) = mistyped::subcommand(&command) {
+        if cli.is_ok_and(|cli| cli.solve.cases.files.len() == 1) {
+            // This may as well be a file that is missing, which is not bad usage.
+            exit::say(message);
+            process::exit(1);
+        }
+        command.error(ErrorKind::InvalidSubcommand, message).exit();
+    }
+    cli.unwrap_or_else(|error| error.exit())
+}
+
 fn main() -> ExitCode {
-    let cli = Cli::parse();
+    let cli = parse_arguments();
     let outcome = match cli.command.unwrap_or(Command::Solve(cli.solve)) {
         Command::Solve(args) => solve::run(args),
         Command::Explain(args) => explain::run(args),
@@ -69,5 +89,5 @@ fn main() -> ExitCode {
         Command::Export(args) => export::run(args),
         Command::Completions(args) => completions::run(args, Cli::command()),
     };
-    outcome.map_or_else(|error| exit::report(error.as_ref()).into(), |()| ExitCode::SUCCESS)
+    outcome.map_or_else(|error| exit::report(None, error.as_ref()).into(), |()| ExitCode::SUCCESS)
 }

@@ -1,8 +1,33 @@
 //! Standard output.
 
+use std::fs::File;
 use std::io::{self, BufWriter, IsTerminal, Write};
+#[cfg(not(windows))]
+use std::os::fd::AsFd as Handle;
+#[cfg(windows)]
+use std::os::windows::io::AsHandle as Handle;
 
 use anyhow::{Context, Result, ensure};
+
+/// A standard stream as a file. The streams of `std::io` hide that one is open the wrong way round.
+pub fn as_file(stream: impl Handle) -> io::Result<File> {
+    #[cfg(not(windows))]
+    let handle = stream.as_fd();
+    #[cfg(windows)]
+    let handle = stream.as_handle();
+    handle.try_clone_to_owned().map(File::from)
+}
+
+#[cfg(not(windows))]
+pub fn stdout() -> Result<File> {
+    as_file(io::stdout()).context("cannot write the output")
+}
+
+/// A console shows `explain`'s arrows only through this stream.
+#[cfg(windows)]
+pub fn stdout() -> Result<io::Stdout> {
+    Ok(io::stdout())
+}
 
 pub fn refuse_binary_on_terminal(is_binary: bool, output: &impl IsTerminal) -> Result<()> {
     ensure!(
@@ -19,4 +44,8 @@ pub fn buffered<W: Write>(
 ) -> Result<()> {
     let mut output = BufWriter::with_capacity(64 << 10, output);
     write(&mut output).and_then(|()| output.flush()).context("cannot write the output")
+}
+
+pub fn print(text: impl AsRef<[u8]>) -> Result<()> {
+    buffered(stdout()?, |out| out.write_all(text.as_ref()))
 }

@@ -24,29 +24,21 @@ pub fn advance(bar: &ProgressBar, steps: u64) {
     bar.inc(steps);
 }
 
-/// An input that shows how much of it has been read.
-pub struct Watched {
-    reader: Box<dyn Read + Send>,
-    pub bar: Option<ProgressBar>,
+/// There is no bar where it would mix with the answers, or with cases being typed.
+pub fn of_input(input: &Input) -> Option<ProgressBar> {
+    let wanted =
+        io::stderr().is_terminal() && !io::stdout().is_terminal() && !input.file.is_terminal();
+    wanted.then(|| match input.length() {
+        length @ Some(_) => bar(length, "{wide_bar} {bytes} of {total_bytes}, {eta} left"),
+        None => bar(None, "{spinner} {bytes} read, {bytes_per_sec}"),
+    })
 }
 
-impl Watched {
-    /// There is no bar where it would mix with the answers, or with cases being typed.
-    pub fn new(input: Input) -> Self {
-        let wanted =
-            io::stderr().is_terminal() && !io::stdout().is_terminal() && !input.is_terminal;
-        let template = match input.bytes {
-            Some(_) => "{wide_bar} {bytes} of {total_bytes}, {eta} left",
-            None => "{spinner} {bytes} read, {bytes_per_sec}",
-        };
-        Self { reader: input.reader, bar: wanted.then(|| bar(input.bytes, template)) }
-    }
-}
+/// An input, and whom to tell the length of each read.
+pub struct Watched<F>(pub Input, pub F);
 
-impl Read for Watched {
+impl<F: Fn(u64)> Read for Watched<F> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        let bytes = self.reader.read(buffer)?;
-        self.bar.iter().for_each(|bar| advance(bar, bytes as u64));
-        Ok(bytes)
+        self.0.read(buffer).inspect(|&length| self.1(length as u64))
     }
 }

@@ -1,28 +1,30 @@
 //! `clocksync solve`
 
+use std::io::Write;
 use std::num::NonZeroUsize;
-use std::{io, process};
+use std::process;
 
 use anyhow::Result;
-use clocksync::{Layout, Solver, StreamError};
+use clocksync::{Layout, Solver, StreamError, Summary};
 use indicatif::ProgressBar;
 
 use crate::format::Format;
-use crate::progress::Watched;
-use crate::{exit, input, output};
+use crate::input::{self, Input};
+use crate::progress::{self, Watched};
+use crate::{exit, output};
 
 pub const EXAMPLES: &str = "\
 Examples:
-  clocksync solve cases.txt
-  clocksync solve --table flat --input packed --output packed boards.bin > answers.bin";
+  clocksync solve cases.txt more.csv
+  clocksync solve --table flat --input-format packed --output-format packed boards.bin > answers.bin";
 
 #[derive(clap::Args)]
 pub struct Args {
     #[command(flatten)]
-    cases: input::Args,
+    pub cases: input::Args,
     /// The format of the answers: a line each, or an i8 each
-    #[arg(long, value_name = "FORMAT", default_value = "text")]
-    output: Format,
+    #[arg(long, alias = "output", value_name = "FORMAT", default_value = "text")]
+    output_format: Format,
     /// The table to answer from; flat is faster
     #[arg(long, value_enum, default_value_t)]
     table: Table,
@@ -41,26 +43,32 @@ enum Table {
 }
 
 pub fn run(args: Args) -> Result<()> {
-    output::refuse_binary_on_terminal(args.output == Format::Packed, &io::stdout())?;
+    let mut out = output::stdout()?;
+    output::refuse_binary_on_terminal(args.output_format == Format::Packed, &out)?;
     let layout = match args.table {
         #[cfg(feature = "phf")]
         Table::Phf => Layout::Phf,
         Table::Flat => Layout::Flat,
     };
-    let solver =
-        Solver::new().table(layout).input(args.cases.input.into()).output(args.output.into());
+    let solver = Solver::new()
+        .table(layout)
+        .input(args.cases.input_format.into())
+        .output(args.output_format.into());
     let solver = args.threads.map_or(solver, |threads| solver.threads(threads));
+    args.cases.for_each(|input| solve(&solver, input, &mut out))
+}
 
-    let cases = Watched::new(args.cases.open()?);
-    let bar = cases.bar.clone();
-    let clear_bar = || bar.iter().for_each(ProgressBar::finish_and_clear);
+fn solve(solver: &Solver, input: Input, out: impl Write + Send) -> Result<Summary, StreamError> {
+    let bar = progress::of_input(&input);
+    let advance = |bytes| bar.iter().for_each(|bar| progress::advance(bar, bytes));
+    if input.length().is_some() {
+        return solver.solve_file(&input.file, out, advance);
+    }
     // Another thread may be blocked on a co-process that is itself waiting for an answer.
+    let name = input.name.clone();
     let exit_at_once = |error: &StreamError| {
-        clear_bar();
-        process::exit(exit::report(error).into());
+        bar.iter().for_each(ProgressBar::finish_and_clear);
+        process::exit(exit::report(name.for_error(error), error).into());
     };
-    let summary = solver.solve_reporting(cases, io::stdout(), exit_at_once)?;
-    clear_bar();
-    input::warn_of_ignored_text(summary);
-    Ok(())
+    solver.solve_reporting(Watched(input, advance), out, exit_at_once)
 }

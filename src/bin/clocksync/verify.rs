@@ -1,12 +1,12 @@
 //! `clocksync verify`
 
-use std::io::{self, Write};
 use std::path::PathBuf;
 
 use anyhow::{Context, Result};
 use clocksync::{Layout, Table, TableFile, verify, verify_exhaustive};
 
-use crate::{input, output, progress};
+use crate::input::Input;
+use crate::{output, progress};
 
 pub const EXAMPLES: &str = "\
 Examples:
@@ -34,8 +34,8 @@ const PROVED_EXHAUSTIVELY: &str =
 pub fn run(args: Args) -> Result<()> {
     let report = if let Some(path) = &args.table_file {
         let name = format!("{path:?}");
-        let input = input::open(Some(path), "an exported table")?;
-        let table = TableFile::read(input.reader).with_context(|| name.clone())?;
+        let input = Input::open(path, "an exported table")?;
+        let table = TableFile::read(input).with_context(|| name.clone())?;
         prove(&name, &table, args.exhaustive)?
     } else {
         let layouts = [
@@ -47,7 +47,7 @@ pub fn run(args: Args) -> Result<()> {
         reports.collect::<Result<_>>()?
     };
     // Only now, or a closed pipe could end the run with status 0 ahead of a fault.
-    output::buffered(io::stdout(), |out| out.write_all(report.as_bytes()))
+    output::print(report)
 }
 
 /// Returns what was proved.

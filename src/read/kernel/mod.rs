@@ -1,13 +1,19 @@
-//! The fast path for common lines: sixteen of `12`, `3`, `6` and `9` with single spaces
-//! between them, then an optional space, then LF or CRLF.
+//! The fast path. It knows no grammar: given a [`Pattern`] learnt from one case, it reads the
+//! cases that differ from that one only in their hours, and stops at the first that does not.
+//!
+//! [`algorithm`] is written once, over the primitives of [`vector`]. Each back end supplies those.
 
+mod algorithm;
 #[cfg(target_arch = "x86_64")]
 mod avx2;
-#[cfg(target_arch = "x86_64")]
-mod pairs;
+#[cfg(all(target_arch = "aarch64", target_endian = "little"))]
+mod neon;
+mod pattern;
 mod portable;
-#[cfg(test)]
-mod tests;
+mod tables;
+mod vector;
+
+pub use pattern::Pattern;
 
 use crate::board::Board;
 
@@ -15,26 +21,44 @@ use crate::board::Board;
 pub enum Kernel {
     #[cfg(target_arch = "x86_64")]
     Avx2(avx2::Avx2),
+    #[cfg(all(target_arch = "aarch64", target_endian = "little"))]
+    Neon(neon::Neon),
     Portable,
 }
 
 impl Kernel {
-    /// The fastest kernel that this processor can run.
-    pub fn detect() -> Self {
-        #[cfg(target_arch = "x86_64")]
-        if let Some(avx2) = avx2::Avx2::detect() {
-            return Self::Avx2(avx2);
-        }
-        Self::Portable
+    /// The back ends that this processor can run, fastest first.
+    pub fn available() -> impl Iterator<Item = Self> {
+        let kernels = [
+            #[cfg(target_arch = "x86_64")]
+            avx2::Avx2::detect().map(Self::Avx2),
+            #[cfg(all(target_arch = "aarch64", target_endian = "little"))]
+            neon::Neon::detect().map(Self::Neon),
+            Some(Self::Portable),
+        ];
+        kernels.into_iter().flatten()
     }
 
-    /// Appends a board for each common line that `text` starts with, and returns the rest.
-    /// It may leave the last few lines, because it looks past the end of a line.
-    pub fn parse<'a>(self, text: &'a [u8], boards: &mut Vec<Board>) -> &'a [u8] {
+    pub fn fastest() -> Self {
+        Self::available().next().unwrap_or(Self::Portable)
+    }
+
+    /// Appends up to `most` boards, and returns how many bytes their cases take.
+    ///
+    /// It reads whole vectors, so it may leave a few cases before the end or before a mismatch.
+    pub fn parse(
+        self,
+        pattern: &Pattern,
+        text: &[u8],
+        most: usize,
+        boards: &mut Vec<Board>,
+    ) -> usize {
         match self {
             #[cfg(target_arch = "x86_64")]
-            Self::Avx2(avx2) => avx2.parse(text, boards),
-            Self::Portable => portable::parse(text, boards),
+            Self::Avx2(avx2) => avx2.parse(pattern, text, most, boards),
+            #[cfg(all(target_arch = "aarch64", target_endian = "little"))]
+            Self::Neon(neon) => algorithm::parse::<neon::Bytes>(neon, pattern, text, most, boards),
+            Self::Portable => algorithm::parse::<portable::Bytes>((), pattern, text, most, boards),
         }
     }
 }

@@ -8,7 +8,7 @@ use anstream::{AutoStream, ColorChoice};
 use anyhow::Result;
 use clocksync::{Board, Witness, min_presses, press_vector, read_cases, witness};
 
-use crate::input;
+use crate::{input, output};
 
 pub const EXAMPLES: &str = "\
 Examples:
@@ -34,24 +34,26 @@ struct Explanation {
 }
 
 pub fn run(args: Args) -> Result<()> {
-    let cases = args.cases.open()?.reader;
-    let coloured = AutoStream::choice(&io::stdout()) != ColorChoice::Never;
-    let mut out = BufWriter::new(io::stdout().lock());
+    let out = output::stdout()?;
+    let coloured = !args.json && AutoStream::choice(&out) != ColorChoice::Never;
+    // On Windows this stream turns the console's escapes on. Plain text passes straight through.
+    let out = if coloured { AutoStream::auto(out) } else { AutoStream::always_ansi(out) };
+    let mut out = BufWriter::new(out);
     let mut case = 0;
-    let summary = read_cases(cases, args.cases.input.into(), |boards| {
-        for &board in boards {
-            case += 1;
-            if args.json {
-                write_json(&mut out, board)?;
-            } else {
-                prose::write(&mut out, case, board, coloured)?;
+    args.cases.for_each(|input| {
+        read_cases(input, args.cases.input_format.into(), |boards| {
+            for &board in boards {
+                case += 1;
+                if args.json {
+                    write_json(&mut out, board)?;
+                } else {
+                    prose::write(&mut out, case, board, coloured)?;
+                }
             }
-        }
-        // A person or a co-process may be waiting.
-        out.flush()
-    })?;
-    input::warn_of_ignored_text(summary);
-    Ok(())
+            // A person or a co-process may be waiting.
+            out.flush()
+        })
+    })
 }
 
 fn write_json(out: &mut impl Write, board: Board) -> io::Result<()> {

@@ -40,7 +40,7 @@ pub fn run(args: Args) -> Result<()> {
         Some(path) => {
             save(args.format, &path).with_context(|| format!("cannot export to {path:?}"))
         }
-        None => stream(args.format, io::stdout().lock()),
+        None => stream(args.format, output::stdout()?),
     }
 }
 

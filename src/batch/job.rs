@@ -1,0 +1,84 @@
+//! The work on one chunk: what any thread can do early, and what must be done in input order.
+
+use std::io::{self, Write};
+
+use super::answers::Answers;
+use super::chunks::Chunks;
+use crate::board::Board;
+use crate::read::{CHUNK, Parser, StreamError, Summary};
+
+/// A chunk, and what a scout made of it.
+pub struct Job<P> {
+    bytes: Vec<u8>,
+    length: usize,
+    end: Option<io::Result<()>>,
+    scout: P,
+    /// Where the scout started, unless it gave up.
+    seam: Option<usize>,
+    boards: Vec<Board>,
+    answers: Answers,
+}
+
+impl<P: Parser> Job<P> {
+    fn new(scout: P, answers: Answers) -> Self {
+        let (bytes, boards) = Default::default();
+        Self { bytes, length: 0, end: None, scout, seam: None, boards, answers }
+    }
+
+    pub fn another(&self) -> Self {
+        Self::new(self.scout.scout(), self.answers.clone())
+    }
+
+    /// Returns the chunk's number.
+    pub fn read(&mut self, chunks: &dyn Chunks) -> u64 {
+        self.bytes.resize(CHUNK, 0);
+        let chunk = chunks.next(&mut self.bytes);
+        (self.length, self.end) = (chunk.length, chunk.end);
+        chunk.number
+    }
+
+    pub fn parse_ahead(&mut self) {
+        self.boards.clear();
+        self.seam = self.scout.parse_ahead(&self.bytes[..self.length], &mut self.boards);
+        self.answers.look_up(&self.boards);
+    }
+}
+
+/// The parser that has seen every earlier chunk, and the output.
+pub struct Committer<P, W> {
+    pub parser: P,
+    pub answers: Answers,
+    pub output: W,
+}
+
+impl<P: Parser, W: Write> Committer<P, W> {
+    pub fn job(&self) -> Job<P> {
+        Job::new(self.parser.scout(), self.answers.clone())
+    }
+
+    /// Writes a chunk's answers, and returns whether the input goes on.
+    pub fn commit(&mut self, job: &mut Job<P>) -> Result<bool, StreamError> {
+        let (before, after) = job.bytes[..job.length].split_at(job.seam.unwrap_or(0));
+        job.boards.clear();
+        let mut parsed = self.parser.parse(before, &mut job.boards);
+        let is_adopted = parsed.is_ok() && job.seam.is_some() && self.parser.adopt(&job.scout);
+        if !is_adopted {
+            parsed = parsed.and_then(|()| self.parser.parse(after, &mut job.boards));
+            job.scout = self.parser.scout();
+        }
+        self.answers.look_up(&job.boards);
+        if is_adopted {
+            self.answers.append(&job.answers);
+        }
+        self.answers.write_to(&mut self.output).map_err(StreamError::Write).and(parsed)?;
+        job.end.take().map_or(Ok(true), |end| end.map(|()| false).map_err(StreamError::Read))
+    }
+
+    /// Writes the answers that the end of the input completes.
+    pub fn finish(mut self) -> Result<Summary, StreamError> {
+        let mut boards = Vec::new();
+        let summary = self.parser.finish(&mut boards);
+        let answers = self.answers.look_up(&boards);
+        answers.write_to(&mut self.output).map_err(StreamError::Write).and(summary)
+    }
+}

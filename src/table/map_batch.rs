@@ -1,0 +1,83 @@
+//! Many lookups in the `phf` map, with their cache misses overlapped.
+//!
+//! A lookup mostly waits for the stored key. phf shows where that is only when it asks for the
+//! comparison. So the comparison starts to fetch the key, and first looks up the rest of the block,
+//! each in the same way. The keys have arrived by the time that the calls return.
+
+use core::cell::Cell;
+use core::hash::Hasher;
+use core::hint::select_unpredictable;
+
+use phf::{PhfEq, PhfHash};
+
+use super::map::TABLE;
+use crate::board::Board;
+
+/// Boards in a block, and so the depth of the calls.
+const BLOCK: usize = 48;
+
+const NONE: u8 = u8::MAX;
+
+pub fn look_up<A>(boards: &[Board], answers: &mut [A], convert: impl Fn(Option<u8>) -> A) {
+    let mut block =
+        Block { boards: &[], next: Cell::new(0), found: [const { Cell::new(NONE) }; BLOCK] };
+    for (boards, answers) in boards.chunks(BLOCK).zip(answers.chunks_mut(BLOCK)) {
+        (block.boards, block.next) = (boards, Cell::new(0));
+        // One turn is enough, as long as phf asks for a comparison in every lookup.
+        while block.next.get() < boards.len() {
+            block.look_up_next();
+        }
+        for (answer, found) in answers.iter_mut().zip(&block.found) {
+            *answer = convert(Some(found.get()).filter(|&presses| presses != NONE));
+        }
+    }
+}
+
+struct Block<'a> {
+    boards: &'a [Board],
+    next: Cell<usize>,
+    found: [Cell<u8>; BLOCK],
+}
+
+impl Block<'_> {
+    fn look_up_next(&self) {
+        let nth = self.next.get();
+        if let (Some(board), Some(found)) = (self.boards.get(nth), self.found.get(nth)) {
+            self.next.set(nth + 1);
+            let presses = TABLE.get(&Key { bits: board.bits(), block: self });
+            // Solvable and unsolvable boards may come in any mix.
+            found.set(*select_unpredictable(presses.is_some(), presses.unwrap_or(&NONE), &NONE));
+        }
+    }
+}
+
+/// Hashes and compares exactly as its `bits` do, as phf requires.
+struct Key<'a> {
+    bits: u32,
+    block: &'a Block<'a>,
+}
+
+impl PartialEq for Key<'_> {
+    fn eq(&self, other: &Self) -> bool {
+        self.bits == other.bits
+    }
+}
+
+impl Eq for Key<'_> {}
+
+impl PhfHash for Key<'_> {
+    #[inline]
+    fn phf_hash<H: Hasher>(&self, state: &mut H) {
+        self.bits.phf_hash(state);
+    }
+}
+
+impl PhfEq<Key<'_>> for u32 {
+    #[inline]
+    fn phf_eq(&self, key: &Key) -> bool {
+        #[cfg(feature = "std")]
+        prefetch_index::prefetch_index(core::slice::from_ref(self), 0);
+        key.block.look_up_next();
+        *self == key.bits
+    }
+}

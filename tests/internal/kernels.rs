@@ -1,0 +1,118 @@
+//! Each back end that this processor has, tested directly against the general reader.
+
+use std::array;
+
+use fastrand::Rng;
+
+use super::agreement::boards_and_outcome;
+use super::batch;
+use super::shapes::{COMMON, Shape};
+use crate::read::{Kernel, Pattern};
+
+const LINE: &str = "12 9 3 12 6 6 9 3 12 9 12 9 12 12 6 6\n";
+const ALIGNED: &str = "12.  9.  3. 12.  6.  6.  9.  3. 12.  9. 12.  9. 12. 12.  6.  6.\n";
+
+fn learn(case: &str) -> Option<Pattern> {
+    Pattern::learn(case.as_bytes(), array::from_fn(|clock| clock), case.contains("  "))
+}
+
+/// Returns how many cases each kernel takes, having checked that it read them rightly.
+fn cases_taken(pattern: &Pattern, text: &[u8]) -> impl Iterator<Item = usize> {
+    // The text fills its allocation, so that valgrind sees any overrun.
+    let text = Box::<[u8]>::from(text);
+    Kernel::available().map(move |kernel| {
+        let mut boards = Vec::new();
+        let taken = &text[..kernel.parse(pattern, &text, usize::MAX, &mut boards)];
+        if !taken.is_empty() {
+            let (expected, outcome) = boards_and_outcome(taken, None);
+            let is_right = boards == expected && outcome.starts_with("Ok");
+            assert!(is_right, "{kernel:?} misread \"{}\"", taken.escape_ascii());
+        }
+        boards.len()
+    })
+}
+
+#[test]
+fn the_back_ends_are_those_that_the_processor_has() {
+    let mut expected = vec!["Portable"];
+    #[cfg(target_arch = "x86_64")]
+    expected.splice(..0, is_x86_feature_detected!("avx2").then_some("Avx2(Avx2(()))"));
+    #[cfg(all(target_arch = "aarch64", target_endian = "little"))]
+    expected.insert(0, "Neon(Neon(()))");
+    assert_eq!(Vec::from_iter(Kernel::available().map(|kernel| format!("{kernel:?}"))), expected);
+    assert_eq!(format!("{:?}", Kernel::fastest()), expected[0]);
+}
+
+#[test]
+fn every_back_end_reads_every_common_shape() {
+    for shape in &COMMON {
+        let text = batch(shape, 600, &mut Rng::with_seed(1));
+        let expected = boards_and_outcome(text.as_bytes(), None);
+        for kernel in Kernel::available() {
+            let source = crate::read::Source::text(text.as_bytes(), Some(kernel));
+            let by_kernel = source.read_all(|_| Ok(())).unwrap().routes.by_kernel;
+            assert!(by_kernel > 570, "{kernel:?} took {by_kernel} of {}", shape.name);
+            assert!(boards_and_outcome(text.as_bytes(), Some(kernel)) == expected, "{kernel:?}");
+        }
+    }
+}
+
+#[test]
+fn the_longest_and_the_shortest_lines_are_read() {
+    for hours in [["12"; 4], ["0"; 4], ["9"; 4]] {
+        let text = batch(&Shape { start: "", hours, ..COMMON[0] }, 1000, &mut Rng::with_seed(1));
+        assert!(cases_taken(&learn(LINE).unwrap(), text.as_bytes()).all(|taken| taken >= 996));
+    }
+}
+
+#[test]
+fn text_may_end_anywhere() {
+    let (text, pattern) = (LINE.repeat(20), learn(LINE).unwrap());
+    for end in 0..text.len() {
+        assert!(cases_taken(&pattern, &text.as_bytes()[..end]).all(|n| n + 3 >= end / LINE.len()));
+    }
+}
+
+#[test]
+fn no_more_cases_are_taken_than_there_is_room_for() {
+    let (text, pattern) = (LINE.repeat(100), learn(LINE).unwrap());
+    for (kernel, most) in Kernel::available().flat_map(|it| (0..90).map(move |most| (it, most))) {
+        let mut boards = Vec::new();
+        let length = kernel.parse(&pattern, text.as_bytes(), most, &mut boards);
+        assert!((most.saturating_sub(1)..=most).contains(&boards.len()), "{kernel:?}");
+        assert_eq!(length, boards.len() * LINE.len());
+    }
+}
+
+#[test]
+fn no_byte_added_changed_or_dropped_is_misread() {
+    for line in [LINE, ALIGNED] {
+        let (text, pattern) = (line.repeat(5).into_bytes(), learn(line).unwrap());
+        assert!(cases_taken(&pattern, &text).all(|taken| taken >= 2));
+        let check = |parts: &[&[u8]]| cases_taken(&pattern, &parts.concat()).count();
+        for at in 0..2 * line.len() {
+            check(&[&text[..at], &text[at + 1..]]);
+            for byte in 0..=u8::MAX {
+                check(&[&text[..at], &[byte], &text[at..]]);
+                check(&[&text[..at], &[byte], &text[at + 1..]]);
+            }
+        }
+    }
+}
+
+#[test]
+fn of_all_pairs_of_bytes_only_twelve_is_an_hour() {
+    let (mut text, pattern) = (LINE.repeat(4).into_bytes(), learn(LINE).unwrap());
+    for pair in (0..=u16::MAX).map(u16::to_le_bytes) {
+        text[..2].copy_from_slice(&pair);
+        assert!(cases_taken(&pattern, &text).all(|taken| (taken > 0) == (pair == *b"12")));
+    }
+}
+
+#[test]
+fn no_pattern_lets_two_values_run_together() {
+    let aligned = |case: &str| Pattern::learn(case.as_bytes(), array::from_fn(|nth| nth), true);
+    assert!(aligned(ALIGNED).is_some());
+    assert!(aligned(LINE).is_none() && aligned(&ALIGNED.replace('.', ".0")).is_none());
+    assert!(learn(LINE.trim_end()).is_none());
+}

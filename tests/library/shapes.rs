@@ -1,0 +1,140 @@
+//! The shapes in which people write cases. The internal tests and the benchmark share this file.
+
+#![allow(dead_code, reason = "each user needs a part")]
+
+/// A case's values, row by row.
+pub type Rows = Vec<Vec<u8>>;
+
+/// In `start`, `{n}` stands for the count, and in `case`, for the case's index.
+#[derive(Clone, Copy)]
+pub struct Shape {
+    pub name: &'static str,
+    pub start: &'static str,
+    /// The text before a case's values and after them.
+    pub case: [&'static str; 2],
+    pub row_length: usize,
+    pub between_values: &'static str,
+    pub between_rows: &'static str,
+    pub between_cases: &'static str,
+    pub end: &'static str,
+    /// How 12, 3, 6 and 9 are spelled.
+    pub hours: [&'static str; 4],
+    /// Which clock each value is.
+    pub order: [usize; 16],
+}
+
+const LINES: Shape = Shape {
+    name: "lines",
+    start: "",
+    case: ["", ""],
+    row_length: 16,
+    between_values: " ",
+    between_rows: "\n",
+    between_cases: "\n",
+    end: "\n",
+    hours: ["12", "3", "6", "9"],
+    order: [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15],
+};
+const COMMAS: Shape = Shape { name: "commas", between_values: ",", ..LINES };
+const LISTS: Shape =
+    Shape { name: "a list a line", case: ["[", "]"], between_values: ", ", ..LINES };
+const GRIDS: Shape = Shape { name: "4x4 grids", row_length: 4, between_cases: "\n\n", ..LINES };
+const JSON: Shape =
+    Shape { name: "JSON on one line", start: "[", between_cases: ", ", end: "]", ..LISTS };
+const CSV: Shape = Shape {
+    name: "CSV with a header and an index",
+    start: ",c0,c1,c2,c3,c4,c5,c6,c7,c8,c9,c10,c11,c12,c13,c14,c15\n",
+    case: ["{n},", ""],
+    ..COMMAS
+};
+
+/// The kernel reads all of these. The benchmark times the first ten.
+pub const COMMON: [Shape; 23] = [
+    Shape { name: "judge lines", start: "{n}\n", ..LINES },
+    Shape { name: "CRLF", between_cases: "\r\n", end: "\r\n", ..LINES },
+    COMMAS,
+    Shape { name: "semicolons", between_values: ";", ..LINES },
+    Shape { name: "tabs", between_values: "\t", ..LINES },
+    Shape { name: "0 for 12", hours: ["0", "3", "6", "9"], ..LINES },
+    LISTS,
+    GRIDS,
+    JSON,
+    CSV,
+    Shape { name: "trailing spaces", case: ["", " "], ..LINES },
+    Shape { name: "CR", between_cases: "\r", end: "\r", ..LINES },
+    Shape { name: "no-break spaces", between_values: "\u{a0}", ..LINES },
+    Shape { name: "floats", hours: ["12.0", "3.0", "6.0", "9.0"], ..COMMAS },
+    Shape { name: "quoted tuples", case: ["('", "'),"], between_values: "', '", ..LINES },
+    Shape { name: "aligned grids", hours: ["12", " 3", " 6", " 9"], ..GRIDS },
+    Shape { name: "grids with no gap", between_cases: "\n", ..GRIDS },
+    Shape { name: "double-spaced grids", between_rows: "\n\n", between_cases: "\n\n\n", ..GRIDS },
+    Shape { name: "a column", row_length: 1, ..LINES },
+    Shape { name: "JSON grids", case: ["[[", "]]"], row_length: 4, between_rows: "], [", ..JSON },
+    Shape {
+        name: "indented JSON",
+        start: "[\n",
+        case: ["    [\n        ", "\n    ]"],
+        row_length: 1,
+        between_rows: ",\n        ",
+        between_cases: ",\n",
+        end: "\n]\n",
+        ..LINES
+    },
+    Shape {
+        name: "Markdown",
+        start: "|c0|c1|c2|c3|c4|c5|c6|c7|c8|c9|c10|c11|c12|c13|c14|c15|\n|--|--|\n",
+        case: ["| ", " |"],
+        between_values: " | ",
+        ..LINES
+    },
+    Shape {
+        name: "quoted CSV with its columns sorted by name",
+        start: "\"\";V1;V10;V11;V12;V13;V14;V15;V16;V2;V3;V4;V5;V6;V7;V8;V9;\"note\";\r\n",
+        case: ["\"{n}\";\"", "\";\"3; or #6\";"],
+        between_values: "\";\"",
+        between_cases: "\r\n",
+        order: [0, 9, 10, 11, 12, 13, 14, 15, 1, 2, 3, 4, 5, 6, 7, 8],
+        ..LINES
+    },
+];
+
+/// Only the general reader takes these.
+pub const RARE: [Shape; 3] = [
+    Shape { name: "exponents", hours: ["1.2e+01", "3.0e+00", "0.6E1", "90e-1"], ..LINES },
+    Shape { name: "comments", case: ["", " # case {n}]"], ..LINES },
+    Shape {
+        name: "CSV with notes of several lines",
+        start: "c0,c1,c2,c3,c4,c5,c6,c7,c8,c9,c10,c11,c12,c13,c14,c15,note\n",
+        case: ["", ",\"as \"\"case {n}\"\":\n3,3,3,3,3,3,3,3,3,3,3,3,3,3,3,3,3\n\""],
+        ..COMMAS
+    },
+];
+
+impl Shape {
+    pub fn rows(&self, hours: [u8; 16]) -> Rows {
+        self.order.map(|clock| hours[clock]).chunks(self.row_length).map(<[u8]>::to_vec).collect()
+    }
+
+    pub fn write(&self, cases: impl ExactSizeIterator<Item = Rows>) -> String {
+        let mut text = self.start.replace("{n}", &cases.len().to_string());
+        for (index, rows) in cases.enumerate() {
+            let [before, after] = self.case.map(|text| text.replace("{n}", &index.to_string()));
+            let spell = |&hour: &u8| self.hours[usize::from(hour / 3 % 4)];
+            let row =
+                |row: &Vec<u8>| Vec::from_iter(row.iter().map(spell)).join(self.between_values);
+            let values = Vec::from_iter(rows.iter().map(row)).join(self.between_rows);
+            text.extend([
+                if index > 0 { self.between_cases } else { "" },
+                &before,
+                &values,
+                &after,
+            ]);
+        }
+        text + self.end
+    }
+
+    /// Whether anything but their number shows where cases end.
+    pub fn marks_cases(&self) -> bool {
+        self.row_length == 16 || self.between_rows != self.between_cases
+    }
+}
