@@ -119,7 +119,7 @@ impl fmt::Display for TextProblem {
                 write!(f, "an empty cell in column {column}, expected {HOURS}")
             }
             Self::WrongCells { found, expected } => {
-                write!(f, "a row of {found} cells, expected the {expected} of the header")
+                write!(f, "a row of length {found}, expected the {expected} cells of the header")
             }
             Self::UnclosedQuote => f.write_str("a quoted cell with no end, expected a closing \""),
             Self::JsonRecord => f.write_str(

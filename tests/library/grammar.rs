@@ -93,6 +93,7 @@ fn no_row_vanishes() {
     for found in ["#SPILL!", "#NV", "#####"] {
         assert_refuses(&format!("<A>\n{}\n", row(found)), 1, 2, BadHour { found: found.into() });
     }
+    assert_refuses(&("NaN,".repeat(16) + "\n<A>"), 0, 1, BadHour { found: "NaN".into() });
     assert_refuses(&format!("<A>\n{}\n", row("")), 1, 2, EmptyCell { column: 1 });
     assert_reads_both(fill(&format!("<A>\n{}\n# {}\n<B>", row("#12"), row("3"))), None);
 }
@@ -133,6 +134,7 @@ fn a_header_names_the_clocks() {
         let (header, a, b) = (String::from_iter(names), backwards(A), backwards(B));
         let table = format!("id,{header}note\n7,{a},\"3, \"\"6\"\"\n9\"\n#8,{b},]\n");
         assert_reads_both(&table, None);
+        assert_reads_both(format!("{header}\n{a},7\n{b},\n"), None);
         assert_refuses(&format!("{table}9,{a}\n"), 2, 5, WrongCells { found: 17, expected: 18 });
         assert_refuses(&format!("{table}9,{a},\"x\n"), 2, 5, UnclosedQuote);
     }

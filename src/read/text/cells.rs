@@ -23,6 +23,12 @@ pub fn is_number(field: &str) -> bool {
     field.contains(|c: char| c.is_ascii_digit()) && field.parse::<f64>().is_ok()
 }
 
+/// How programs spell a value that they lack. A row of these is bad data, and no title.
+pub fn is_missing(field: &str) -> bool {
+    let words = ["nan", "na", "n/a", "null", "none", "inf", "infinity"];
+    words.iter().any(|word| field.eq_ignore_ascii_case(word))
+}
+
 /// Drops a comment, but not an error cell, which as a comment would hide its row.
 pub fn without_comment(row: &str) -> &str {
     match row.find('#') {

@@ -14,7 +14,9 @@ pub struct Columns {
     record: Record,
     /// Each clock's column.
     clocks: [usize; CLOCKS],
-    /// The cells of the header. A row has as many, and then only empty ones.
+    /// The cells of the header, and of a row. Its last may be a column with no name.
+    cells: usize,
+    /// Or a delimiter may just end each line. So this many will do, if any more are empty.
     width: usize,
 }
 
@@ -26,12 +28,12 @@ pub struct Taken<'a> {
 }
 
 impl Columns {
-    pub fn new(record: Record, clocks: [usize; CLOCKS], width: usize) -> Self {
-        Self { record, clocks, width }
+    pub fn new(header: Record, clocks: [usize; CLOCKS]) -> Self {
+        Self { cells: header.len(), width: header.width(), record: header, clocks }
     }
 
     pub fn scout(&self) -> Self {
-        Self::new(Record::new(self.delimiter()), self.clocks, self.width)
+        Self { record: Record::new(self.delimiter()), ..*self }
     }
 
     fn delimiter(&self) -> u8 {
@@ -43,12 +45,13 @@ impl Columns {
         let (before, last) = (*self.clocks.iter().min()?, *self.clocks.iter().max()?);
         let mut clocks = std::array::from_fn(|clock| clock);
         clocks.sort_unstable_by_key(|&clock| self.clocks[clock]);
+        let filled = if self.record.len() == self.cells { self.cells } else { self.width };
         (last - before < CLOCKS && self.delimiter() != b' ').then(|| Trim {
             delimiter: self.delimiter(),
             before,
             clocks,
-            after: self.width - last - 1,
-            empty: self.record.len() - self.width,
+            after: filled - last - 1,
+            empty: self.record.len() - filled,
         })
     }
 
@@ -58,7 +61,7 @@ impl Columns {
 
     /// Such a header adds nothing to the rules for rows of hours.
     pub fn is_only_clocks(&self) -> bool {
-        self.starts_with_clocks() && self.width == CLOCKS
+        self.starts_with_clocks() && self.cells == CLOCKS
     }
 
     /// Whether the first row leaves out the header's other columns, which moves no clock.
@@ -125,8 +128,8 @@ impl Columns {
     }
 
     fn board(&self) -> Result<Board, TextProblem> {
-        let (found, expected) = (self.record.len(), self.width);
-        if found < expected || (found > expected && self.record.width() > expected) {
+        let (found, expected) = (self.record.len(), self.cells);
+        if found != expected && (found < self.width || self.record.width() > self.width) {
             return Err(TextProblem::WrongCells { found, expected });
         }
         let mut bits = 0;

@@ -1,6 +1,6 @@
 //! Names the likeliest reason why some text is not hours.
 
-use super::cells::{hours_in, is_hour};
+use super::cells::{hours_in, is_hour, is_missing};
 use crate::notation::fields;
 use crate::read::TextProblem;
 use crate::read::problem::excerpt;
@@ -32,7 +32,7 @@ pub fn bad_value(row: &str, is_first_row: bool) -> Option<TextProblem> {
     let found = excerpt(fields(row).find(|value| !is_hour(value))?);
     let (length, hours) = (fields(row).count(), hours_in(row));
     let last_sixteen = || fields(row).skip(length.saturating_sub(CLOCKS));
-    let is_word = |field: &str| field.starts_with(char::is_alphabetic);
+    let is_word = |field: &str| field.starts_with(char::is_alphabetic) && !is_missing(field);
     let has_label = fields(row).next().is_some_and(|first| is_word(first) || first.ends_with(':'));
     Some(if has_json_key(row) {
         TextProblem::JsonRecord

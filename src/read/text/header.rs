@@ -30,8 +30,7 @@ pub fn read(line: &str, without_comment: &str) -> Result<Option<Columns>, TextPr
             if let [only] = &series[..]
                 && let Some(clocks) = clock_columns(only)
             {
-                let width = record.width();
-                return Ok(Some(Columns::new(record, clocks, width)));
+                return Ok(Some(Columns::new(record, clocks)));
             }
             is_shuffled |= !series.iter().all(|series| is_rising(series));
         }

@@ -97,7 +97,8 @@ fn is_title(line: &str) -> bool {
     let has_bare_number = words.any(is_number);
     let values = Vec::from_iter(fields(line));
     let has_grid_row = values.windows(4).any(|row| row.iter().all(|value| is_hour(value)));
-    let is_all_numbers = !values.is_empty() && values.iter().all(|value| is_number(value));
+    let is_all_numbers = !values.is_empty()
+        && values.iter().all(|value| is_number(value) || cells::is_missing(value));
     // Such as 12:6:6:...: hours with a separator that the grammar lacks.
     let is_garbled_case = !has_letters && line.matches(char::is_numeric).count() >= CLOCKS;
     let has_error_cell = line.contains('#');
