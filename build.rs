@@ -3,8 +3,8 @@
 use std::path::PathBuf;
 use std::{env, fs};
 
-#[path = "src/explain/derive.rs"]
-mod derive;
+#[path = "src/table/checksum.rs"]
+mod checksum;
 #[expect(dead_code, reason = "the library uses the rest")]
 #[path = "src/table/entry.rs"]
 mod entry;
@@ -12,6 +12,8 @@ mod entry;
 mod forced;
 #[path = "src/rules.rs"]
 mod rules;
+#[path = "src/build/witnesses.rs"]
+mod witnesses;
 
 use rules::{PRESS_VECTORS, SWITCHES};
 
@@ -20,10 +22,10 @@ fn main() {
     println!("cargo::rerun-if-changed=build.rs");
 
     let answers = enumerate();
-    emit("flat.bin", flat_layout(&answers));
+    emit("flat.bin", flat_layout(&in_slot_order(&answers)));
     #[cfg(feature = "phf")]
     emit("map.rs", phf_layout(&answers));
-    emit("witnesses.rs", format!("// Made by build.rs.\n{:?}\n", derive::witnesses()));
+    emit("witnesses.rs", format!("// Made by build.rs.\n{:?}\n", witnesses::derive()));
 }
 
 /// For each press vector, the board that it solves and its number of presses.
@@ -42,19 +44,22 @@ fn enumerate() -> Vec<(u32, u8)> {
 
 /// Also checks the enumeration. Boards in different slots are different boards,
 /// so each has one press vector, whose count is therefore the minimum.
+fn in_slot_order(answers: &[(u32, u8)]) -> Vec<(u32, u8)> {
+    let mut sorted = answers.to_vec();
+    sorted.sort_unstable_by_key(|&(board, _)| entry::slot(board));
+    assert!(checksum::of(sorted.iter().copied()) == checksum::KNOWN, "{}", rules::WHY_FIXED);
+    let slots = sorted.iter().map(|&(board, _)| entry::slot(board));
+    assert!(slots.eq(0..PRESS_VECTORS), "each slot must have exactly one board");
+    sorted
+}
+
 fn flat_layout(answers: &[(u32, u8)]) -> Vec<u8> {
-    assert_eq!(answers.len(), 1_048_576, "the enumeration has the wrong size");
-    let mut entries = vec![[0; 2]; PRESS_VECTORS];
-    let mut taken = vec![false; PRESS_VECTORS];
-    for &(board, presses) in answers {
-        let slot = entry::slot(board);
-        assert!(!taken[slot], "board {board:#010x} comes twice or shares its slot");
-        taken[slot] = true;
+    let encode = |&(board, presses): &(u32, u8)| {
         let entry = entry::encode(board, presses);
-        assert_eq!(entry::answer(board, entry), Some(presses), "the entry loses its count");
-        entries[slot] = entry.to_le_bytes();
-    }
-    entries.into_flattened()
+        assert_eq!(entry::answer(board, entry), Some(presses), "an entry must keep its count");
+        entry.to_le_bytes()
+    };
+    answers.iter().flat_map(encode).collect()
 }
 
 #[cfg(feature = "phf")]

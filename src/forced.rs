@@ -14,7 +14,7 @@ const ORDER: [(usize, usize); SWITCHES.len()] = {
         let mut clock = 0;
         while (movers(clock) & open).count_ones() != 1 {
             clock += 1;
-            assert!(clock < CLOCKS, "the wiring has no forced order");
+            assert!(clock < CLOCKS, "{}", rules::WHY_FIXED);
         }
         let switch = (movers(clock) & open).trailing_zeros() as usize;
         order[step] = (switch, clock);

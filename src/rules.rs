@@ -20,6 +20,9 @@ pub const SWITCHES: [&[usize]; 10] = [
     &[3, 4, 5, 9, 13],
 ];
 
+pub const WHY_FIXED: &str = "SWITCHES must be Algospot's wiring: the flat layout depends on it, \
+                             and so does every table that has been exported in format 1";
+
 /// Four presses of a switch change nothing, so each is pressed 0 to 3 times.
 pub const PRESS_VECTORS: usize = 4_usize.pow(SWITCHES.len() as u32);
 

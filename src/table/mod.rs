@@ -1,7 +1,8 @@
 //! The tables that `build.rs` made, and lookups in them.
 
+pub mod checksum;
 #[expect(dead_code, reason = "only build.rs encodes entries")]
-mod entry;
+pub mod entry;
 #[cfg(feature = "std")]
 mod file;
 mod flat;

@@ -1,27 +1,36 @@
 //! Checks a table against the forced-order solver, which takes no part in making the tables.
+//! The two share the wiring, so a known checksum stands guard over that.
 
 #[cfg(feature = "std")]
 mod exhaustive;
-
-use core::fmt;
+mod fault;
 
 #[cfg(feature = "std")]
 pub use exhaustive::verify_exhaustive;
+pub use fault::Fault;
 
 use crate::board::{Board, solvable_boards};
 use crate::explain::press_vector;
 use crate::rules::PRESS_VECTORS;
-use crate::table::Table;
+use crate::table::{Layout, Table, checksum, entry};
 
 /// Boards in one batch lookup.
 const BLOCK: usize = 1024;
 
-/// Proves that a table holds every solvable board, with its fewest presses, and nothing else.
+/// Proves that a table lists and finds every solvable board, with its fewest presses.
+///
+/// - Its entries are those boards, each once, with the answers of a solver that uses no table.
+/// - Its lookups, single and batched, give those answers. They also give `None` for 256 boards
+///   from each of the 4,095 classes of unsolvable board. That is a sample: only
+///   `verify_exhaustive` proves that no lookup invents an answer.
+/// - Its answers have format 1's known checksum, which does not depend on this crate's wiring.
+///
+/// It allocates nothing, and needs about 32 KiB of stack.
 ///
 /// # Errors
 ///
-/// The first fault found: among the entries, then among lookups of the solvable boards,
-/// then in the number of entries.
+/// The first fault found: among the entries, among the lookups, in the number of entries,
+/// then a repeated entry, and last in the checksum.
 ///
 /// ```
 /// assert_eq!(clocksync::verify(&clocksync::Layout::Flat), Ok(()));
@@ -32,9 +41,60 @@ pub fn verify(table: &impl Table) -> Result<(), Fault> {
         check(board, Some(presses))?;
         entries += 1;
     }
-    solvable_boards().try_for_each(|board| check(board, table.min_presses(board)))?;
-    check_in_batches(table, solvable_boards())?;
-    if entries == PRESS_VECTORS { Ok(()) } else { Err(Fault::WrongSize { entries }) }
+    check_lookups(table, solvable_boards)?;
+    check_lookups(table, unsolvable_samples)?;
+    if entries != PRESS_VECTORS {
+        return Err(Fault::WrongSize { entries });
+    }
+    check_for_repeats(table)?;
+    check_checksum(table)
+}
+
+fn check_lookups<B: ExactSizeIterator<Item = Board>>(
+    table: &impl Table,
+    boards: fn() -> B,
+) -> Result<(), Fault> {
+    boards().try_for_each(|board| check(board, table.min_presses(board)))?;
+    check_in_batches(table, boards())
+}
+
+/// Boards that presses turn into each other form a class. The 4,096 boards of a slot are one from
+/// each class, so this tries every wrong tag on a spread of solvable boards.
+fn unsolvable_samples() -> impl ExactSizeIterator<Item = Board> {
+    const CLASSES: u32 = 4095;
+    (0..256 * CLASSES).map(|nth| {
+        let vector = (nth / CLASSES).wrapping_mul(0x9E37_79B9);
+        let solvable = Board::solved_by(core::array::from_fn(|at| (vector >> (2 * at)) as u8));
+        Board::from_bits(solvable.bits() ^ entry::board(0, 1 + (nth % CLASSES) as u16))
+    })
+}
+
+/// Right entries differ in their slots. Each pass marks a range of those, to spare the stack.
+fn check_for_repeats(table: &impl Table) -> Result<(), Fault> {
+    const SLOTS: usize = 1 << 17;
+    for pass in 0..PRESS_VECTORS / SLOTS {
+        let mut seen = [0_u8; SLOTS / 8];
+        for (board, _) in table.entries() {
+            let slot = entry::slot(board.bits());
+            let (byte, bit) =
+                (&mut seen[slot % SLOTS / 8], u8::from(slot / SLOTS == pass) << (slot % 8));
+            if *byte & bit != 0 {
+                return Err(Fault::RepeatedEntry { board });
+            }
+            *byte |= bit;
+        }
+    }
+    Ok(())
+}
+
+fn check_checksum(table: &impl Table) -> Result<(), Fault> {
+    // The flat table only supplies the boards, in order. If they are wrong, so is the checksum.
+    let answer =
+        |(board, _): (Board, u8)| (board.bits(), table.min_presses(board).unwrap_or(u8::MAX));
+    match checksum::of(Layout::Flat.entries().map(answer)) {
+        checksum::KNOWN => Ok(()),
+        found => Err(Fault::WrongChecksum { found }),
+    }
 }
 
 fn check_in_batches(
@@ -60,40 +120,3 @@ fn check(board: Board, found: Option<u8>) -> Result<(), Fault> {
     let expected = press_vector(board).map(|presses| presses.iter().sum());
     if found == expected { Ok(()) } else { Err(Fault::WrongAnswer { board, found, expected }) }
 }
-
-/// What is wrong with a table.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Fault {
-    /// An entry or a lookup disagrees with the solver.
-    WrongAnswer {
-        /// The board in question.
-        board: Board,
-        /// The table's answer.
-        found: Option<u8>,
-        /// The right answer.
-        expected: Option<u8>,
-    },
-    /// The answers are right, but the table does not list exactly 1,048,576 entries.
-    WrongSize {
-        /// How many it lists.
-        entries: usize,
-    },
-}
-
-impl fmt::Display for Fault {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match *self {
-            Self::WrongAnswer { board, found, expected } => {
-                let [found, expected] = [found, expected].map(|it| it.map_or(-1, i16::from));
-                let bits = board.bits();
-                write!(f, "board {bits:#010x} ({board}): found {found}, expected {expected}")
-            }
-            Self::WrongSize { entries } => {
-                write!(f, "found {entries} entries, expected {PRESS_VECTORS}")
-            }
-        }
-    }
-}
-
-impl core::error::Error for Fault {}

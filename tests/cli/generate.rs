@@ -53,3 +53,13 @@ fn all_lists_each_solvable_board_once() {
     assert!(all.iter().all(|&board| min_presses(board).is_some()));
     assert_eq!((all.len(), HashSet::<Board>::from_iter(all).len()), (1_048_576, 1_048_576));
 }
+
+#[test]
+fn presses_fixes_the_answer() {
+    for (presses, different) in [(0, 1), (1, 10), (2, 55), (29, 10), (30, 1)] {
+        let boards = HashSet::<Board>::from_iter(boards(&format!("2000 --presses {presses}")));
+        assert!(boards.iter().all(|&board| min_presses(board) == Some(presses)));
+        assert_eq!(boards.len(), different);
+    }
+    assert_ne!(boards("3 --presses 15"), boards("3 --presses 15 --seed 1"));
+}

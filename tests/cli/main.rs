@@ -1,11 +1,17 @@
 //! The command line, end to end.
 
+#[cfg(unix)]
+mod check;
 mod explain;
 mod export;
 mod generate;
 mod pipes;
 mod run;
 mod solve;
+#[cfg(unix)]
+#[expect(dead_code, reason = "the library's tests use the rest")]
+#[path = "../library/solvers.rs"]
+mod solvers;
 #[cfg(target_os = "linux")]
 mod terminal;
 mod usage;

@@ -10,6 +10,11 @@ fn bad_usage_has_status_2() {
         "generate --all --unsolvable 0.5",
         "generate 3 --unsolvable 1.5",
         "generate 3 --unsolvable NaN",
+        "generate 3 --presses 31",
+        "generate 3 --presses 2 --unsolvable 0.5",
+        "generate --all --presses 2",
+        "check",
+        "check --timeout 0 -- true",
         "export",
         "completions",
     ] {
@@ -29,7 +34,8 @@ fn a_mistyped_or_misplaced_subcommand_is_named() {
 
 #[test]
 fn every_help_has_examples() {
-    for command in ["", "solve", "explain", "generate", "verify", "export", "completions"] {
+    for command in ["", "solve", "explain", "check", "generate", "verify", "export", "completions"]
+    {
         let help = run(&format!("{command} --help"), "").text();
         let examples = help.split_once("Examples:").unwrap().1;
         assert!(examples.contains(&format!("clocksync {command}")), "{help}");

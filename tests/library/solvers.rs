@@ -43,6 +43,17 @@ pub fn near_miss(bits: u32, random: &mut fastrand::Rng) -> u32 {
 }
 
 pub fn forced_order(bits: u32) -> Option<u8> {
+    let (left, presses) = reduce(bits);
+    (left == 0).then_some(presses)
+}
+
+/// Equal for boards that presses turn into each other, and 0 for solvable ones.
+pub fn class(bits: u32) -> u32 {
+    reduce(bits).0
+}
+
+/// What forced order leaves of a board, and after how many presses.
+fn reduce(bits: u32) -> (u32, u8) {
     let (mut clocks, mut presses) = (unpack(bits), 0);
     let switches = [4, 1, 9, 3, 2, 7, 8, 0, 6, 5];
     for (switch, clock) in switches.into_iter().zip([8, 11, 13, 6, 10, 7, 4, 1, 3, 14]) {
@@ -50,7 +61,7 @@ pub fn forced_order(bits: u32) -> Option<u8> {
         clocks = press(clocks, switch, times);
         presses += times;
     }
-    (clocks == [0; 16]).then_some(presses)
+    (pack(clocks), presses)
 }
 
 /// Tries all 4^10 press vectors.

@@ -1,6 +1,11 @@
 //! The check passes the real tables, and finds each kind of fault in others.
 
-use clocksync::{Board, Fault, Layout, Table, verify};
+use std::cell::RefCell;
+use std::collections::HashSet;
+
+use clocksync::{Board, Fault, Layout, Table, min_presses_flat, verify};
+
+use crate::solvers;
 
 const ONE_PRESS: Board = Board::from_bits(0b11_11_11);
 const UNSOLVABLE: Board = Board::from_bits(0b11);
@@ -8,13 +13,14 @@ const UNSOLVABLE: Board = Board::from_bits(0b11);
 /// The flat table, with faults added.
 #[derive(Default)]
 struct Faulty {
+    lost_entries: usize,
     extra_entry: Option<(Board, u8)>,
     wrong_lookups: Vec<(Board, Option<u8>)>,
 }
 
 impl Table for Faulty {
     fn entries(&self) -> impl Iterator<Item = (Board, u8)> {
-        Layout::Flat.entries().chain(self.extra_entry)
+        Layout::Flat.entries().skip(self.lost_entries).chain(self.extra_entry)
     }
 
     fn min_presses(&self, board: Board) -> Option<u8> {
@@ -48,6 +54,57 @@ fn an_entry_too_many_is_found() {
 }
 
 #[test]
+fn an_entry_that_stands_in_for_another_is_found() {
+    for (board, presses) in
+        [Layout::Flat.entries().nth(1), Layout::Flat.entries().last()].map(Option::unwrap)
+    {
+        let table =
+            Faulty { lost_entries: 1, extra_entry: Some((board, presses)), ..Faulty::default() };
+        assert_eq!(verify(&table), Err(Fault::RepeatedEntry { board }));
+    }
+}
+
+/// The flat table's entries, with another lookup.
+struct LooksUp<F>(F);
+
+impl<F: Fn(Board) -> Option<u8>> Table for LooksUp<F> {
+    fn entries(&self) -> impl Iterator<Item = (Board, u8)> {
+        Layout::Flat.entries()
+    }
+
+    fn min_presses(&self, board: Board) -> Option<u8> {
+        self.0(board)
+    }
+}
+
+#[track_caller]
+fn assert_invents_answers(look_up: impl Fn(Board) -> Option<u8>) {
+    let outcome = verify(&LooksUp(look_up));
+    assert!(matches!(outcome, Err(Fault::WrongAnswer { found: Some(_), expected: None, .. })));
+}
+
+#[test]
+fn answers_for_unsolvable_boards_are_found() {
+    assert_invents_answers(|board| min_presses_flat(board).or(Some(7)));
+    for tag_bit in 18..30 {
+        let twin = |board: Board| Board::from_bits(board.bits() ^ (1 << tag_bit));
+        assert_invents_answers(|board| min_presses_flat(board).or(min_presses_flat(twin(board))));
+    }
+}
+
+#[test]
+fn every_unsolvable_class_is_looked_up() {
+    let classes = RefCell::new(HashSet::new());
+    let note_class = |board: Board| {
+        let answer = min_presses_flat(board);
+        classes.borrow_mut().extend(answer.is_none().then(|| solvers::class(board.bits())));
+        answer
+    };
+    assert_eq!(verify(&LooksUp(note_class)), Ok(()));
+    assert_eq!(classes.into_inner().len(), 4095);
+}
+
+#[test]
 fn a_wrong_batch_call_is_found() {
     struct Lazy;
     impl Table for Lazy {
@@ -70,7 +127,7 @@ fn only_the_exhaustive_check_sees_a_lookup_that_invents_answers() {
     use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
     // A second thread reaches the later board first.
-    let [first, later] = [(2 << 20) - 1, 2 << 20].map(Board::from_bits);
+    let [first, later] = [(2 << 20) - 1, (2 << 20) + 1].map(Board::from_bits);
     let wrong_lookups = vec![(later, Some(7)), (first, Some(7))];
     let (table, checked) = (Faulty { wrong_lookups, ..Faulty::default() }, AtomicU64::new(0));
     assert_eq!(verify(&table), Ok(()));

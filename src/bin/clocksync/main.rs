@@ -1,6 +1,9 @@
 //! The `clocksync` command. Each subcommand has a file.
 
+mod cases;
+mod check;
 mod completions;
+mod dealer;
 mod exit;
 mod explain;
 mod export;
@@ -12,6 +15,7 @@ mod output;
 mod progress;
 mod solve;
 mod verify;
+mod words;
 
 use std::env;
 use std::process::{self, ExitCode};
@@ -35,6 +39,7 @@ Examples:
   clocksync --table flat huge.txt > answers   Answer a huge batch fastest
   clocksync generate 30 | clocksync           Make 30 cases, and answer them
   clocksync explain cases.txt                 Show which switches to press
+  clocksync check -- ./my-solution            Find a case that a program gets wrong
   clocksync export --format c -o clocksync.h  Put the table in a C header
   clocksync verify                            Prove that the tables are complete";
 
@@ -48,6 +53,9 @@ enum Command {
     /// Show the presses that solve each case, or a proof that none do
     #[command(after_help = explain::EXAMPLES)]
     Explain(explain::Args),
+    /// Judge another program's answers against the table
+    #[command(after_help = check::EXAMPLES)]
+    Check(check::Args),
     /// Make repeatable cases
     #[command(after_help = generate::EXAMPLES)]
     Generate(generate::Args),
@@ -84,6 +92,7 @@ fn main() -> ExitCode {
     let outcome = match cli.command.unwrap_or(Command::Solve(cli.solve)) {
         Command::Solve(args) => solve::run(args),
         Command::Explain(args) => explain::run(args),
+        Command::Check(args) => check::run(args),
         Command::Generate(args) => generate::run(args),
         Command::Verify(args) => verify::run(args),
         Command::Export(args) => export::run(args),

@@ -7,7 +7,7 @@ use std::io::{self, Read, Write};
 
 pub use error::TableFileError;
 
-use super::{Table, entry, flat};
+use super::{Table, checksum, entry, flat};
 use crate::board::Board;
 use crate::rules::PRESS_VECTORS;
 
@@ -36,10 +36,9 @@ pub struct TableFile(Box<[u32]>);
 impl TableFile {
     /// This crate's own table.
     pub fn built_in() -> Self {
-        let word = |(board, presses): (Board, u8)| {
-            (u32::from(entry::tag(board.bits())) << TAG_SHIFT) | u32::from(presses)
-        };
-        Self(flat::entries().map(word).collect())
+        Self(
+            flat::entries().map(|(board, presses)| checksum::word(board.bits(), presses)).collect(),
+        )
     }
 
     /// Reads a table, and checks its form and checksum. [`verify`](crate::verify()) checks more.

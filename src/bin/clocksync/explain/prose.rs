@@ -5,6 +5,8 @@ use std::io::{self, Write};
 use anstyle::{AnsiColor, Style};
 use clocksync::{Board, SWITCHES, Witness, press_vector, witness};
 
+use crate::words::{list, times};
+
 const HEADING: Style = Style::new().bold();
 const AT_TWELVE: Style = AnsiColor::Green.on_default();
 const OFF_TWELVE: Style = AnsiColor::Yellow.on_default().bold();
@@ -38,9 +40,8 @@ fn write_presses(out: &mut impl Write, presses: [u8; 10]) -> io::Result<()> {
     if presses == [0; 10] {
         return writeln!(out, "  Every clock shows 12 already.");
     }
-    for (switch, times) in presses.into_iter().enumerate().filter(|&(_, times)| times > 0) {
-        let times = ["once", "twice", "three times"][usize::from(times) - 1];
-        let clocks = list(SWITCHES[switch]);
+    for (switch, count) in presses.into_iter().enumerate().filter(|&(_, count)| count > 0) {
+        let (times, clocks) = (times(count), list(SWITCHES[switch]));
         writeln!(out, "  Press switch {switch} {times}: it moves clocks {clocks}.")?;
     }
     Ok(())
@@ -83,11 +84,4 @@ fn write_proof(out: &mut impl Write, board: Board, witness: Witness) -> io::Resu
 
 fn turns(hour: u8) -> usize {
     usize::from(hour / 3 % 4)
-}
-
-/// Such as "0, 1 and 2".
-fn list(items: &[impl ToString]) -> String {
-    let mut items = Vec::from_iter(items.iter().map(ToString::to_string));
-    let last = items.pop().unwrap_or_default();
-    format!("{} and {last}", items.join(", "))
 }

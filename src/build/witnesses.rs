@@ -7,7 +7,7 @@ use crate::rules::{self, CLOCKS};
 
 /// The weighted sums of clocks that no switch changes, shortest first. A sum that earlier ones
 /// add up to is left out, because it is 0 on every board on which they are.
-pub fn witnesses() -> Vec<u32> {
+pub fn derive() -> Vec<u32> {
     // What forced order leaves on a clock is such a sum, and these generate all the others.
     let left_on = |clock| {
         let weight = |of: usize| u32::from(rules::turns(forced::reduce(1 << (2 * of)).1, clock));
