@@ -1,4 +1,6 @@
 use std::fs;
+#[cfg(unix)]
+use std::os::unix::fs::symlink;
 use std::path::Path;
 
 use clocksync::{Board, TableFile, min_presses};
@@ -56,14 +58,62 @@ fn a_file_is_made_or_replaced() {
 
 #[cfg(unix)]
 #[test]
-fn links_and_devices_are_written_through() {
+fn links_are_written_through_even_if_they_dangle() {
     let folder = tempfile::tempdir().unwrap();
-    let [link, target] = ["link", "target"].map(|name| folder.path().join(name));
-    fs::write(&target, "old").unwrap();
-    std::os::unix::fs::symlink(&target, &link).unwrap();
-    assert_eq!(export_to(&link).text(), "");
-    assert!(link.is_symlink() && holds_the_table(&target));
-    assert!(export_to(Path::new("/dev/stdout")).bytes() == fs::read(target).unwrap());
+    let [link, middle, target, plain] =
+        ["link", "middle", "target", "plain"].map(|name| folder.path().join(name));
+    symlink("middle", &link).and_then(|()| symlink(&target, &middle)).unwrap();
+    fs::write(&plain, "").unwrap();
+    for _ in 0..2 {
+        assert_eq!(export_to(&link).text(), "");
+        assert!(link.is_symlink() && middle.is_symlink() && holds_the_table(&target));
+        assert_eq!(
+            target.metadata().unwrap().permissions(),
+            plain.metadata().unwrap().permissions()
+        );
+        fs::write(&target, "old").unwrap();
+    }
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_link_to_a_descriptor_is_a_stream() {
+    let folder = tempfile::tempdir().unwrap();
+    let [link, log] = ["link", "log"].map(|name| folder.path().join(name));
+    symlink("/proc/self/fd/1", &link).unwrap();
+    let table = export_to(&link).bytes();
+    assert!(TableFile::read(&table[..]).is_ok());
+    for is_deleted in [false, true] {
+        fs::write(&log, "old").unwrap();
+        let mut open = fs::File::options().read(true).append(true).open(&log).unwrap();
+        if is_deleted {
+            fs::remove_file(&log).unwrap();
+        }
+        let mut export = command("export --format bin -o");
+        assert!(export.arg(&link).stdout(open.try_clone().unwrap()).status().unwrap().success());
+        let mut contents = Vec::new();
+        std::io::Read::read_to_end(&mut open, &mut contents).unwrap();
+        assert!(link.is_symlink() && contents == [b"old", &table[..]].concat());
+        assert_eq!(fs::read_dir(&folder).unwrap().count(), if is_deleted { 1 } else { 2 });
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn what_cannot_be_replaced_rightly_is_refused() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = |name| folder.path().join(name);
+    let files = ["file", "read-only", "linked"].map(path);
+    files.iter().for_each(|file| fs::write(file, "old").unwrap());
+    let read_only = std::os::unix::fs::PermissionsExt::from_mode(0o444);
+    fs::set_permissions(path("read-only"), read_only).unwrap();
+    fs::hard_link(path("linked"), path("twin")).unwrap();
+    symlink("loop", path("loop")).and_then(|()| symlink("new/", path("slash"))).unwrap();
+    for name in ["file/", "file/.", "new/", "new/.", "slash", "read-only", "linked", "loop", "."] {
+        export_to(&path(name)).says(1, "cannot export to");
+        assert!(files.iter().all(|file| fs::read(file).unwrap() == b"old"), "{name}");
+        assert_eq!(fs::read_dir(&folder).unwrap().count(), 6, "{name}");
+    }
 }
 
 #[cfg(unix)]

@@ -19,6 +19,19 @@ CLOCKSYNC_INLINE int clocksync_min_presses(uint32_t board) {
     return (entry ^ rotated) >> 20 == 0 ? (int)(entry & 0x1F) : -1;
 }
 
+/* Packs 16 hours, row by row, into a board, and returns 1.
+ * Returns 0, and leaves the board alone, if any hour is not 12, 3, 6, 9 or 0. */
+CLOCKSYNC_INLINE int clocksync_pack(const int hours[16], uint32_t *board) {
+    uint32_t packed = 0;
+    for (int clock = 0; clock < 16; clock++) {
+        const int hour = hours[clock];
+        if (hour < 0 || hour > 12 || hour % 3 != 0) return 0;
+        packed |= (uint32_t)(hour / 3 % 4) << (2 * clock);
+    }
+    *board = packed;
+    return 1;
+}
+
 #undef CLOCKSYNC_INLINE
 
 #endif

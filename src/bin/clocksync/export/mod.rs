@@ -1,12 +1,13 @@
 //! `clocksync export`
 
-use std::fs::{self, File};
+mod destination;
+
 use std::io::{self, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
-use atomic_write_file::AtomicWriteFile;
 use clocksync::{Layout, Table, TableFile};
+use destination::Destination;
 
 use crate::output;
 
@@ -45,14 +46,13 @@ pub fn run(args: Args) -> Result<()> {
 }
 
 fn save(format: Format, path: &Path) -> Result<()> {
-    // Renaming a file over a device or a pipe would destroy it.
-    if fs::metadata(path).is_ok_and(|existing| !existing.is_file()) {
-        return stream(format, File::create(path)?);
+    match Destination::open(path)? {
+        Destination::Stream(file) => stream(format, file),
+        Destination::Whole(mut file) => {
+            write(format, &mut file)?;
+            Ok(file.commit()?)
+        }
     }
-    // Through a symbolic link, the file to replace is the link's target.
-    let mut file = AtomicWriteFile::open(fs::canonicalize(path).as_deref().unwrap_or(path))?;
-    write(format, &mut file)?;
-    Ok(file.commit()?)
 }
 
 fn stream(format: Format, out: impl Write + IsTerminal) -> Result<()> {
