@@ -48,8 +48,11 @@ impl Board {
     /// assert_eq!(Board::from_hours([9; 16]), Ok(Board::from_bits(u32::MAX)));
     /// assert_eq!(Board::from_hours([5; 16]), Err(BoardError::BadHour { clock: 0 }));
     /// ```
+    #[inline]
     pub fn from_hours(hours: [u8; 16]) -> Result<Self, BoardError> {
-        Self::from_turns(hours.into_iter().map(turns_of_hour))
+        let all = u128::from_le_bytes(hours);
+        let (first, last) = (all as u64, (all >> 64) as u64);
+        pack_hours(first, last).map(Self).map_or_else(|| Self::from_each_hour(hours), Ok)
     }
 
     /// The hour that each clock shows: 12, 3, 6 or 9.
@@ -72,6 +75,11 @@ impl Board {
         Self((0..SWITCHES.len()).fold(0, undo))
     }
 
+    #[cold]
+    fn from_each_hour(hours: [u8; 16]) -> Result<Self, BoardError> {
+        Self::from_turns(hours.into_iter().map(turns_of_hour))
+    }
+
     fn from_turns(turns: impl Iterator<Item = Option<u32>>) -> Result<Self, BoardError> {
         let mut bits = 0;
         for (clock, turns) in turns.enumerate() {
@@ -79,6 +87,24 @@ impl Board {
         }
         Ok(Self(bits))
     }
+}
+
+/// Packs the hours in the bytes of two words, all at once, unless one is bad.
+///
+/// In base 4 the hours are 00, 03, 12, 21 and 30: the only pairs of digits that add up to 0 or 3.
+/// As 3 is -1 mod 4, the quarter turns are minus the last digit.
+#[inline]
+fn pack_hours(first: u64, last: u64) -> Option<u32> {
+    const EACH: u64 = 0x1111_1111_1111_1111;
+    let nibbles = first | (last << 4);
+    let (high, low) = ((nibbles >> 2) & (3 * EACH), nibbles & (3 * EACH));
+    let sums = high + low;
+    let wrong = ((first | last) & 0xF0F0_F0F0_F0F0_F0F0) | (sums ^ (3 * (sums & EACH)));
+    let turns = low ^ ((low & EACH) << 1);
+    // Neighbouring clocks join, and a multiplication lines four such pairs up in the top 16 bits.
+    let pairs = turns | (turns >> 6);
+    let gather = |it: u64| (it & 0x000F_000F_000F_000F).wrapping_mul(0x0001_0010_0100_1000) >> 48;
+    (wrong == 0).then_some((gather(pairs) | (gather(pairs >> 4) << 16)) as u32)
 }
 
 /// Every solvable board once, worked out from its presses and not read from a table.

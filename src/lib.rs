@@ -58,7 +58,7 @@ pub use rules::SWITCHES;
 #[cfg(feature = "phf")]
 pub use table::TABLE;
 pub use table::{Layout, Table, min_presses, min_presses_batch, min_presses_flat};
-#[cfg(fuzzing)]
+#[cfg(all(fuzzing, feature = "std"))]
 #[doc(hidden)]
 pub use testing::agreement::assert_readers_agree;
 pub use verify::{Fault, verify};

@@ -42,3 +42,16 @@ fn four_presses_are_none() {
         Board::solved_by([0, 1, 2, 3, 3, 0, 0, 0, 0, 0])
     });
 }
+
+#[test]
+fn any_two_neighbouring_bytes_are_read_as_hours_or_named() {
+    for (clock, pair) in (0..15).flat_map(|clock| (0..=u16::MAX).map(move |pair| (clock, pair))) {
+        let mut hours = [9; 16];
+        hours[clock..clock + 2].copy_from_slice(&pair.to_le_bytes());
+        let expected = match hours.iter().position(|hour| ![0, 3, 6, 9, 12].contains(hour)) {
+            Some(clock) => Err(BoardError::BadHour { clock }),
+            None => Ok(hours.map(|hour| if hour == 0 { 12 } else { hour })),
+        };
+        assert_eq!(Board::from_hours(hours).map(Board::hours), expected);
+    }
+}
