@@ -1,8 +1,8 @@
-/* Answers a board a line, from the exported header.
+/* Answers a board a line, from the exported header. A count may come first.
  *
  *     clocksync export --format c -o clocksync.h
  *     cc -I. -o embed examples/embed.c
- *     tail -n +2 examples/sample.txt | ./embed
+ *     ./embed < examples/sample.txt
  */
 
 #include <stdio.h>
@@ -11,24 +11,25 @@
 
 #include "clocksync.h"
 
-/* Packs a line of 16 hours. Returns 0 if it is anything else. */
-static int pack(char *line, uint32_t *board) {
-    *board = 0;
-    for (int clock = 0; clock < 16; clock++) {
-        char *end;
-        const long hour = strtol(line, &end, 10);
-        if (end == line || hour < 0 || hour > 12 || hour % 3 != 0) return 0;
-        *board |= (uint32_t)(hour / 3 % 4) << (2 * clock);
-        line = end;
+/* Returns how many numbers a line has, or -1 if it has over 16 or any other text. */
+static int read_numbers(char *line, int numbers[16]) {
+    int found = 0;
+    for (char *end; found < 16; line = end) {
+        const long number = strtol(line, &end, 10);
+        if (end == line) break;
+        numbers[found++] = number < 0 || number > 12 ? -1 : (int)number;
     }
-    return line[strspn(line, " \r\n")] == '\0';
+    return line[strspn(line, " \t\r\n")] == '\0' ? found : -1;
 }
 
 int main(void) {
     char line[256];
-    while (fgets(line, sizeof line, stdin)) {
+    for (int is_first = 1; fgets(line, sizeof line, stdin); is_first = 0) {
+        int hours[16];
         uint32_t board;
-        if (!pack(line, &board)) {
+        const int found = read_numbers(line, hours);
+        if (is_first && found == 1) continue;
+        if (found != 16 || !clocksync_pack(hours, &board)) {
             fputs("expected 16 hours a line, each 12, 3, 6 or 9\n", stderr);
             return 1;
         }

@@ -1,7 +1,9 @@
-"""Answers a board a line, a whole array at once, from the exported table.
+"""Shows how to read format 1. For real work, use the package in bindings/python.
+
+It answers a board a line, a whole array at once. A count may come first.
 
 clocksync export --format bin -o clocksync.bin
-tail -n +2 examples/sample.txt | python3 examples/embed.py clocksync.bin
+python3 examples/embed.py clocksync.bin < examples/sample.txt
 """
 
 import struct
@@ -10,7 +12,7 @@ import zlib
 from pathlib import Path
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 
 def load(path: Path) -> NDArray[np.uint32]:
@@ -21,16 +23,20 @@ def load(path: Path) -> NDArray[np.uint32]:
     return np.frombuffer(body, dtype="<u4")
 
 
-def pack(hours: NDArray[np.uint32]) -> NDArray[np.uint32]:
-    if hours.shape[1] != 16 or not np.isin(hours, (0, 3, 6, 9, 12)).all():
+def pack(hours: ArrayLike) -> NDArray[np.uint32]:
+    hours = np.asarray(hours)
+    if hours.shape[-1:] != (16,) or not np.isin(hours, (0, 3, 6, 9, 12)).all():
         raise ValueError("expected 16 hours a line, each 12, 3, 6 or 9")
-    shifted = (hours // 3 % 4) << np.arange(0, 32, 2, dtype=np.uint32)
-    return np.asarray(shifted.sum(axis=1), dtype=np.uint32)
+    turns = (hours // 3 % 4).astype(np.uint32)
+    shifted = turns << np.arange(0, 32, 2, dtype=np.uint32)
+    return np.asarray(shifted.sum(axis=-1), dtype=np.uint32)
 
 
-def min_presses(
-    table: NDArray[np.uint32], boards: NDArray[np.uint32]
-) -> NDArray[np.int8]:
+def min_presses(table: NDArray[np.uint32], packed: ArrayLike) -> NDArray[np.int8]:
+    # The rotation is right only in 32 unsigned bits.
+    boards = np.asarray(packed).astype(np.uint32)
+    if (boards != np.asarray(packed)).any():
+        raise ValueError("expected packed boards, from 0 to 2**32 - 1")
     rotated = (boards << 2) | (boards >> 30)
     entries = table[rotated & 0xFFFFF]
     presses = (entries & 0x1F).astype(np.int8)
@@ -38,5 +44,9 @@ def min_presses(
 
 
 if __name__ == "__main__":
-    cases = pack(np.loadtxt(sys.stdin, dtype=np.uint32, ndmin=2))
-    print(*min_presses(load(Path(sys.argv[1])), cases), sep="\n")
+    lines = sys.stdin.readlines()
+    if lines and len(lines[0].split()) == 1:
+        del lines[0]
+    if lines:
+        cases = pack(np.loadtxt(lines, dtype=np.uint8, ndmin=2))
+        print(*min_presses(load(Path(sys.argv[1])), cases), sep="\n")

@@ -1,6 +1,6 @@
-//! Answers a board a line, with none of the crate's features.
+//! Answers a board a line, with none of the crate's features. A count may come first.
 //!
-//!     tail -n +2 examples/sample.txt | cargo run --example embed --no-default-features
+//!     cargo run --example embed --no-default-features < examples/sample.txt
 
 use std::error::Error;
 use std::io;
@@ -8,9 +8,11 @@ use std::io;
 use clocksync::{Board, min_presses};
 
 fn main() -> Result<(), Box<dyn Error>> {
-    for line in io::stdin().lines() {
-        let board: Board = line?.parse()?;
-        println!("{}", min_presses(board).map_or(-1, i16::from));
+    for (nth, line) in io::stdin().lines().enumerate() {
+        let line = line?;
+        if nth > 0 || line.trim().parse::<u64>().is_err() {
+            println!("{}", min_presses(line.parse::<Board>()?).map_or(-1, i16::from));
+        }
     }
     Ok(())
 }

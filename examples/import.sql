@@ -1,0 +1,13 @@
+-- Loads the exported CSV with typed columns. A plain .import would make them all text.
+--
+--     clocksync export --format csv -o clocksync.csv
+--     sqlite3 clocksync.db < examples/import.sql
+
+create table boards (
+    board integer primary key,
+    c0 integer, c1 integer, c2 integer, c3 integer, c4 integer, c5 integer, c6 integer, c7 integer,
+    c8 integer, c9 integer, c10 integer, c11 integer, c12 integer, c13 integer, c14 integer,
+    c15 integer,
+    presses integer
+);
+.import --csv --skip 1 clocksync.csv boards
