@@ -1,18 +1,11 @@
-//! In process: a lookup in each table and in its alternatives, and the parsers alone.
+//! In process: a lookup in each table and in its alternatives.
 //! Each benchmark checks its answers first.
 
 use std::collections::HashMap;
 use std::sync::LazyLock;
 
-use clocksync::{Board, Format, Layout, Table, press_vector, read_cases, solvable_boards};
+use clocksync::{Board, Layout, Table, press_vector, solvable_boards};
 use divan::{Bencher, black_box};
-
-/// The library picks this kernel only where it has no faster one.
-#[path = "../src/read/kernel/portable.rs"]
-mod portable;
-mod board {
-    pub use clocksync::Board;
-}
 
 /// A million, so that a sample's milliseconds are a case's nanoseconds.
 const CASES: usize = 1_000_000;
@@ -66,41 +59,4 @@ fn lookup_hash_map(bencher: Bencher) {
 #[divan::bench]
 fn lookup_forced_order(bencher: Bencher) {
     time_singly(bencher, forced_order);
-}
-
-fn time_parser(bencher: Bencher, separator: &str, parse: impl Fn(&[u8], &mut Vec<Board>)) {
-    let expected = &CASES_AND_ANSWERS.0;
-    let lines = String::from_iter(expected.iter().map(|board| format!("{board}\n")));
-    // The comment lets a kernel, which looks past a line's end, take the last case.
-    let text = lines.replace(' ', separator) + &"#".repeat(64);
-    let mut boards = Vec::new();
-    parse(text.as_bytes(), &mut boards);
-    assert!(boards == *expected, "wrong boards");
-    bencher.bench_local(|| {
-        boards.clear();
-        parse(black_box(text.as_bytes()), black_box(&mut boards));
-    });
-}
-
-fn read(text: &[u8], boards: &mut Vec<Board>) {
-    let keep = |more: &[Board]| {
-        boards.extend_from_slice(more);
-        Ok(())
-    };
-    read_cases(text, Format::Text, keep).unwrap();
-}
-
-#[divan::bench]
-fn parse_common_lines(bencher: Bencher) {
-    time_parser(bencher, " ", read);
-}
-
-#[divan::bench]
-fn parse_portable_kernel(bencher: Bencher) {
-    time_parser(bencher, " ", |text, boards| _ = portable::parse(text, boards));
-}
-
-#[divan::bench(sample_count = 20)]
-fn parse_unusual_lines(bencher: Bencher) {
-    time_parser(bencher, ",", read);
 }

@@ -1,10 +1,15 @@
 //! Whole processes, beside the alternatives. Prints the tables of `docs/performance.md`.
 //!
-//! It needs `cc`, `cat`, GNU `time`, and 2 GB under `target`.
+//! It needs `cc`, `cat`, GNU `time`, Python with polars, and 6 GB under `target`.
+//! `BASELINE` may name another build of the binary, to race against.
 
+mod forms;
 mod race;
 mod setup;
+#[path = "../../tests/library/shapes.rs"]
+mod shapes;
 
+use std::cell::LazyCell;
 use std::{env, fs};
 
 use clocksync::Format;
@@ -22,9 +27,12 @@ fn main() {
     setup::save("clean", &text);
 
     let filter = env::args().skip(1).find(|arg| !arg.starts_with('-')).unwrap_or_default();
-    let tables: [(&str, &dyn Fn()); 4] = [
+    let forms = LazyCell::new(forms::save);
+    let tables: [(&str, &dyn Fn()); 6] = [
+        ("baseline", &baseline),
         ("rivals", &|| rivals(&text)),
-        ("forms", &|| forms(&text)),
+        ("forms", &|| forms::time(&forms)),
+        ("memory", &|| forms::memory(&forms)),
         ("small", &small),
         ("scale", &scale),
     ];
@@ -37,6 +45,26 @@ fn contestant(name: &str, pipeline: &str, input: &str, expected: u32) -> Contest
 
 fn heading(columns: &[&str]) {
     println!("\n| {} |\n|---|{}", columns.join(" | "), "--:|".repeat(columns.len() - 1));
+}
+
+/// The highest of the peaks that GNU `time` has logged.
+fn peak_mib(log: &str) -> f64 {
+    let peaks = fs::read_to_string(log).unwrap();
+    f64::from(peaks.lines().map(|kib| kib.parse::<u32>().unwrap()).max().unwrap()) / 1024.0
+}
+
+fn baseline() {
+    let Some(binary) = env::var_os("BASELINE") else { return };
+    fs::copy(binary, "baseline").unwrap();
+    let answers = setup::expected(CASES, Format::Text);
+    heading(&["table", "baseline, ms", "ms", "time over the baseline's"]);
+    for table in TABLES {
+        let solver =
+            |name| contestant(name, &format!("./{name} --table {table}"), "clean", answers);
+        let times = race(5 * ROUNDS, &["baseline", "clocksync"].map(solver));
+        let [old, new] = [0, 1].map(|nth| times[nth].median() * 1e3);
+        println!("| {table} | {old:.0} | {new:.0} | {:.2} |", times[1].over(&times[0]));
+    }
 }
 
 fn rivals(text: &str) {
@@ -66,42 +94,6 @@ fn rivals(text: &str) {
             (seconds * 1e3, 10.0 / seconds, row.over(cat), tuned.over(row));
         println!("| {name} | {ms:.0} | {rate:.1} | {slower:.2} | {faster:.2} |");
     }
-}
-
-fn forms(text: &str) {
-    let mixed = format!("{CASES} --unsolvable 0.5");
-    setup::save("crlf", text.replace('\n', "\r\n"));
-    setup::save("spaces", text.replace('\n', " \n"));
-    setup::save("commas", text.replace(' ', ","));
-    setup::save("mixed", setup::generate(&mixed));
-    setup::save("packed", setup::generate(&format!("{CASES} --output packed")));
-    let answers = setup::expected(CASES, Format::Text);
-    let packed = "./clocksync --input packed --output packed";
-    let forms = [
-        ("clean text", "./clocksync", "clean", answers),
-        ("CRLF", "./clocksync", "crlf", answers),
-        ("trailing spaces", "./clocksync", "spaces", answers),
-        ("half unsolvable", "./clocksync", "mixed", setup::expected(&mixed, Format::Text)),
-        ("packed, in and out", packed, "packed", setup::expected(CASES, Format::Packed)),
-        ("piped from `cat`", "cat | ./clocksync", "clean", answers),
-        ("commas", "./clocksync", "commas", answers),
-    ];
-    let with_each_table = forms.into_iter().flat_map(|(name, pipeline, input, expected)| {
-        TABLES
-            .map(|table| contestant(name, &format!("{pipeline} --table {table}"), input, expected))
-    });
-    let mut contestants = Vec::from_iter(with_each_table);
-    contestants.push(contestant("", "cat | cat", "clean", crc32fast::hash(text.as_bytes())));
-    let times = race(ROUNDS, &contestants);
-    let (rows, [pipe]) = times.as_chunks::<2>() else { unreachable!() };
-    heading(&["10 million cases", "phf, ms", "over clean", "flat, ms", "over clean"]);
-    for row in rows {
-        let cells = |nth: usize| {
-            format!("{:.0} | {:.2}", row[nth].median() * 1e3, row[nth].over(&rows[0][nth]))
-        };
-        println!("| {} | {} | {} |", row[0].name, cells(0), cells(1));
-    }
-    println!("\nOne `cat` piped into another takes {:.0} ms.", pipe.median() * 1e3);
 }
 
 fn small() {
@@ -145,13 +137,8 @@ fn scale() {
     ]);
     for (cases, row) in sizes.into_iter().zip(times.chunks(2)) {
         let cells = |times: &race::Times| {
-            let peaks = fs::read_to_string(&times.name).unwrap();
-            let kib = peaks.lines().map(|peak| peak.parse::<u32>().unwrap()).max().unwrap();
-            format!(
-                "{:.1} | {:.1}",
-                times.median() * 1e9 / f64::from(cases),
-                f64::from(kib) / 1024.0
-            )
+            let nanoseconds = times.median() * 1e9 / f64::from(cases);
+            format!("{nanoseconds:.1} | {:.1}", peak_mib(&times.name))
         };
         println!("| {} million | {} | {} |", cases / 1_000_000, cells(&row[0]), cells(&row[1]));
     }

@@ -18,6 +18,7 @@ pub fn programs() {
         let flags = ["-O3", "-march=native", "-o", name];
         succeed(Command::new("cc").args(flags).arg(source(format!("{name}.c"))));
     }
+    fs::copy(source("load_csv.py".into()), "load_csv.py").unwrap();
     fs::write("empty.rs", "fn main() {}").unwrap();
     succeed(Command::new("rustc").args(["-O", "-o", "empty-rust", "empty.rs"]));
 }
@@ -39,7 +40,7 @@ pub fn save(name: &str, contents: impl AsRef<[u8]>) {
 
 /// The CRC-32 of the answers, by forced order, to the cases of `generate` with these arguments.
 pub fn expected(args: &str, output: Format) -> u32 {
-    let mut generator = command(&format!("./clocksync generate --output packed {args}"));
+    let mut generator = command(&format!("./clocksync generate --output-format packed {args}"));
     let mut generator = generator.stdout(Stdio::piped()).spawn().unwrap();
     let mut checksum = crc32fast::Hasher::new();
     read_cases(generator.stdout.take().unwrap(), Format::Packed, |boards| {
