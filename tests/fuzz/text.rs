@@ -24,7 +24,8 @@ fn expand(mut data: &[u8]) -> Vec<u8> {
             [0xF8, shape, cases, seed, ref rest @ ..] => {
                 let all = [&shapes::COMMON[..], &shapes::RARE].concat();
                 let shape = all[usize::from(shape) % all.len()];
-                let bits = |nth: u8| u32::from_le_bytes([nth, seed, 0, 0]).wrapping_mul(0x9E37_79B9);
+                let bits =
+                    |nth: u8| u32::from_le_bytes([nth, seed, 0, 0]).wrapping_mul(0x9E37_79B9);
                 let rows = |nth| shape.rows(Board::from_bits(bits(nth)).hours());
                 text.extend(shape.write((0..cases % 32).map(rows)).bytes());
                 rest
