@@ -11,7 +11,7 @@ pub fn separates(c: char) -> bool {
         || CLOSING_BRACKETS.contains(&c)
 }
 
-pub fn fields(text: &str) -> impl Iterator<Item = &str> + Clone {
+pub fn fields(text: &str) -> impl DoubleEndedIterator<Item = &str> + Clone {
     text.split(separates).filter(|field| !field.is_empty())
 }
 

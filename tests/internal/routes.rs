@@ -5,7 +5,7 @@ use std::io::{self, Seek, Write};
 use fastrand::Rng;
 
 use super::batch;
-use super::shapes::COMMON;
+use super::shapes::{COMMON, RARE};
 use crate::{Format, Solver, read_cases};
 
 #[test]
@@ -18,6 +18,14 @@ fn the_kernel_reads_every_common_shape() {
             assert!(summary.routes.by_kernel > 950, "{}: {summary:?}", shape.name);
         }
     }
+}
+
+#[test]
+fn the_kernel_comes_back_after_irregular_cases() {
+    let mut random = Rng::with_seed(1);
+    let [comments, lines] = [&RARE[1], &COMMON[1]].map(|shape| batch(shape, 1000, &mut random));
+    let summary = read_cases((comments + &lines).as_bytes(), Format::Text, |_| Ok(())).unwrap();
+    assert!((950..1000).contains(&summary.routes.by_kernel), "{summary:?}");
 }
 
 #[test]

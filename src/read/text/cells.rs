@@ -49,9 +49,12 @@ pub fn is_error(cell: &str) -> bool {
 
 /// Whether a row is 16 cells of hours and errors.
 fn is_row_with_errors(row: &str) -> bool {
+    // From the end, a comment shows at once.
+    if !fields(row).rev().all(|cell| is_hour(cell) || is_error(cell)) {
+        return false;
+    }
     let filled = fields(row).count();
-    fields(row).all(|cell| is_hour(cell) || is_error(cell))
-        && (filled == CLOCKS || (filled > 1 && sixteen_cells(row).is_some()))
+    filled == CLOCKS || (filled > 1 && sixteen_cells(row).is_some())
 }
 
 /// The column of the first empty cell, if the row has 16 cells.

@@ -54,6 +54,8 @@ enum State {
 pub struct TextParser {
     /// Without one, every row is read here.
     kernel: Option<Kernel>,
+    /// How many cases in a row the kernel has not followed up.
+    unlike_cases: u64,
     state: State,
     place: Place,
     count: Option<u64>,
@@ -70,8 +72,8 @@ impl TextParser {
     }
 
     fn starting_in(state: State, kernel: Option<Kernel>) -> Self {
-        let (place, summary) = Default::default();
-        Self { kernel, state, place, count: None, summary, unfinished: Vec::new(), after_cr: false }
+        let (unlike_cases, place, count, summary, unfinished, after_cr) = Default::default();
+        Self { kernel, unlike_cases, state, place, count, summary, unfinished, after_cr }
     }
 
     /// How many more cases the count allows.

@@ -12,6 +12,11 @@ use crate::read::kernel::{Kernel, Pattern};
 /// With less text to go, learning a pattern costs more than it saves.
 const WORTH_LEARNING: usize = 256;
 
+/// Learning costs more than reading a case. So once this many cases in a row have had no like
+/// case after them, only one in [`RETRY`] is learnt from.
+const PATIENCE: u64 = 4;
+const RETRY: u64 = 31;
+
 /// The most rows that are trimmed for one call of the kernel.
 const ROWS: usize = 1024;
 
@@ -26,6 +31,10 @@ impl TextParser {
         let Some(kernel) = self.kernel.filter(|_| text.len() - length >= WORTH_LEARNING) else {
             return 0;
         };
+        self.unlike_cases += 1;
+        if self.unlike_cases > PATIENCE && !self.unlike_cases.is_multiple_of(RETRY) {
+            return 0;
+        }
         let earlier = boards.len();
         let take = |is_aligned| {
             let run = match &self.state {
@@ -43,6 +52,7 @@ impl TextParser {
         let run = [false, true].into_iter().find_map(take);
         let Some(Run { bytes, lines_a_case }) = run else { return 0 };
         let cases = (boards.len() - earlier) as u64;
+        self.unlike_cases = 0;
         self.place.lines_ended += cases * lines_a_case;
         self.admit(cases);
         #[cfg(test)]
