@@ -15,5 +15,7 @@ pub const fn word(board: u32, presses: u8) -> u32 {
 /// It is written out because a build with no features has no dependencies.
 pub fn of(entries: impl Iterator<Item = (u32, u8)>) -> u32 {
     let shift = |crc: u32, _| (crc >> 1) ^ ((crc & 1) * 0xEDB8_8320);
-    !entries.fold(!0, |crc, (board, presses)| (0..32).fold(crc ^ word(board, presses), shift))
+    let of_byte: [u32; 256] = core::array::from_fn(|byte| (0..8).fold(byte as u32, shift));
+    let shift_byte = |crc: u32, _| (crc >> 8) ^ of_byte[crc as usize % 256];
+    !entries.fold(!0, |crc, (board, presses)| (0..4).fold(crc ^ word(board, presses), shift_byte))
 }

@@ -3,7 +3,7 @@
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
-use super::{Fault, check_in_batches, verify};
+use super::{Fault, check_in_blocks, verify};
 use crate::board::Board;
 use crate::table::Table;
 use crate::threads;
@@ -34,7 +34,8 @@ pub fn verify_exhaustive(
     threads::run(None, || {
         while let share @ ..SHARES = next.fetch_add(1, Relaxed) {
             let boards = (0..SHARE).map(|nth| Board::from_bits(share * SHARE + nth));
-            if let Err(fault) = check_in_batches(table, boards) {
+            let outcome = check_in_blocks(boards, |block, out| table.min_presses_batch(block, out));
+            if let Err(fault) = outcome {
                 // Every earlier share is taken already, and will be finished.
                 next.store(SHARES, Relaxed);
                 faults.lock().expect("a push does not panic").push((share, fault));

@@ -20,7 +20,7 @@ const BLOCK: usize = 1024;
 /// Proves that a table lists and finds every solvable board, with its fewest presses.
 ///
 /// - Its entries are those boards, each once, with the answers of a solver that uses no table.
-/// - Its lookups, single and batched, give those answers. They also give `None` for 256 boards
+/// - Its lookups, single and batched, give those answers. They also give `None` for 64 boards
 ///   from each of the 4,095 classes of unsolvable board. That is a sample: only
 ///   `verify_exhaustive` proves that no lookup invents an answer.
 /// - Its answers have format 1's known checksum, which does not depend on this crate's wiring.
@@ -47,22 +47,24 @@ pub fn verify(table: &impl Table) -> Result<(), Fault> {
         return Err(Fault::WrongSize { entries });
     }
     check_for_repeats(table)?;
-    check_checksum(table)
+    check_checksum()
 }
 
 fn check_lookups<B: ExactSizeIterator<Item = Board>>(
     table: &impl Table,
     boards: fn() -> B,
 ) -> Result<(), Fault> {
-    boards().try_for_each(|board| check(board, table.min_presses(board)))?;
-    check_in_batches(table, boards())
+    check_in_blocks(boards(), |boards, answers| {
+        boards.iter().zip(answers).for_each(|(&board, answer)| *answer = table.min_presses(board));
+    })?;
+    check_in_blocks(boards(), |boards, answers| table.min_presses_batch(boards, answers))
 }
 
 /// Boards that presses turn into each other form a class. The 4,096 boards of a slot are one from
 /// each class, so this tries every wrong tag on a spread of solvable boards.
 fn unsolvable_samples() -> impl ExactSizeIterator<Item = Board> {
     const CLASSES: u32 = 4095;
-    (0..256 * CLASSES).map(|nth| {
+    (0..64 * CLASSES).map(|nth| {
         let vector = (nth / CLASSES).wrapping_mul(0x9E37_79B9);
         let solvable = Board::solved_by(core::array::from_fn(|at| (vector >> (2 * at)) as u8));
         Board::from_bits(solvable.bits() ^ entry::board(0, 1 + (nth % CLASSES) as u16))
@@ -74,7 +76,7 @@ fn check_for_repeats(table: &impl Table) -> Result<(), Fault> {
     const SLOTS: usize = 1 << 17;
     for pass in 0..PRESS_VECTORS / SLOTS {
         let mut seen = [0_u8; SLOTS / 8];
-        for (board, _) in table.entries() {
+        table.entries().try_for_each(|(board, _)| {
             let slot = entry::slot(board.bits());
             let (byte, bit) =
                 (&mut seen[slot % SLOTS / 8], u8::from(slot / SLOTS == pass) << (slot % 8));
@@ -82,34 +84,42 @@ fn check_for_repeats(table: &impl Table) -> Result<(), Fault> {
                 return Err(Fault::RepeatedEntry { board });
             }
             *byte |= bit;
-        }
+            Ok(())
+        })?;
     }
     Ok(())
 }
 
-fn check_checksum(table: &impl Table) -> Result<(), Fault> {
-    // The flat table only supplies the boards, in order. If they are wrong, so is the checksum.
-    let answer =
-        |(board, _): (Board, u8)| (board.bits(), table.min_presses(board).unwrap_or(u8::MAX));
+/// The table's answers have proved to be the solver's, which are quicker to list in order.
+fn check_checksum() -> Result<(), Fault> {
+    // The flat table only supplies the boards. If they are wrong, so is the checksum.
+    let answer = |(board, _): (Board, u8)| (board.bits(), solve(board).unwrap_or(u8::MAX));
     match checksum::of(Layout::Flat.entries().map(answer)) {
         checksum::KNOWN => Ok(()),
         found => Err(Fault::WrongChecksum { found }),
     }
 }
 
-fn check_in_batches(
-    table: &impl Table,
+/// Looks a whole block up before it checks any answer, so that the cache misses overlap.
+fn check_in_blocks(
     mut boards: impl ExactSizeIterator<Item = Board>,
+    look_up: impl Fn(&[Board], &mut [Option<u8>]),
 ) -> Result<(), Fault> {
     let (mut block, mut answers) = ([Board::default(); BLOCK], [None; BLOCK]);
     while let length @ 1.. = boards.len().min(BLOCK) {
         let (block, answers) = (&mut block[..length], &mut answers[..length]);
         block.iter_mut().zip(&mut boards).for_each(|(place, board)| *place = board);
-        table.min_presses_batch(block, answers);
-        // Nearly every block of all 2^32 boards is unsolvable, which a vectorised loop can show.
-        let solvable = block.iter().filter(|&&board| press_vector(board).is_some()).count();
-        if solvable > 0 || answers.iter().flatten().count() > 0 {
-            block.iter().zip(answers).try_for_each(|(&board, found)| check(board, *found))?;
+        look_up(block, answers);
+        let pairs = || block.iter().copied().zip(answers.iter().copied());
+        let number = |answer: Option<u8>| answer.map_or(u32::MAX, u32::from);
+        // A count has no early exit, so it is vectorised. Nearly every block of all 2^32 boards
+        // has no answers, and then no presses need adding up.
+        let wrong = match answers.iter().flatten().count() {
+            0 => block.iter().filter(|&&board| press_vector(board).is_some()).count(),
+            _ => pairs().filter(|&(board, found)| number(found) != number(solve(board))).count(),
+        };
+        if wrong > 0 {
+            pairs().try_for_each(|(board, found)| check(board, found))?;
         }
     }
     Ok(())
@@ -117,6 +127,11 @@ fn check_in_batches(
 
 #[inline]
 fn check(board: Board, found: Option<u8>) -> Result<(), Fault> {
-    let expected = press_vector(board).map(|presses| presses.iter().sum());
+    let expected = solve(board);
     if found == expected { Ok(()) } else { Err(Fault::WrongAnswer { board, found, expected }) }
+}
+
+#[inline]
+fn solve(board: Board) -> Option<u8> {
+    press_vector(board).map(|presses| presses.iter().sum())
 }

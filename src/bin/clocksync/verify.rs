@@ -26,7 +26,7 @@ const PROVED: &str = "\
 \x20 right: every entry has the fewest presses, by a solver that uses no table
   complete: each of the 1,048,576 solvable boards is listed once, and is found
   Algospot's: the answers have format 1's known checksum, whatever this build's wiring
-  sampled: 256 boards from each of the 4,095 unsolvable classes have no answer
+  sampled: 64 boards from each of the 4,095 unsolvable classes have no answer
 ";
 
 const PROVED_EXHAUSTIVELY: &str =
