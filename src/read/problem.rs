@@ -41,6 +41,8 @@ pub enum TextProblem {
     EmptyCell { column: usize },
     /// The row has `found` cells, and its header has `expected`.
     WrongCells { found: usize, expected: usize },
+    /// The header has an index column with no name, and only 15 others.
+    MissingColumn,
     /// A quoted cell that starts here never ends.
     UnclosedQuote,
     /// The row is part of a JSON object.
@@ -120,6 +122,9 @@ impl fmt::Display for TextProblem {
             }
             Self::WrongCells { found, expected } => {
                 write!(f, "a row of length {found}, expected the {expected} cells of the header")
+            }
+            Self::MissingColumn => {
+                f.write_str("an index with no name and 15 more columns, expected 16 for the clocks")
             }
             Self::UnclosedQuote => f.write_str("a quoted cell with no end, expected a closing \""),
             Self::JsonRecord => f.write_str(

@@ -144,6 +144,16 @@ fn a_header_names_the_clocks() {
 }
 
 #[test]
+fn an_index_does_not_stand_in_for_a_lost_column() {
+    let names = String::from_iter((0..15).map(|nth| format!(",c{nth}")));
+    for index in ["", "\"\""] {
+        assert_refuses(&format!("{index}{names}\n0{}", ",3".repeat(15)), 0, 1, MissingColumn);
+    }
+    // A row whose first cell is empty is no header.
+    assert_refuses(&",3".repeat(15), 0, 1, EmptyCell { column: 1 });
+}
+
+#[test]
 fn other_kinds_of_input_are_named() {
     assert_refuses("{\"board\":[<A>],\"presses\":9}", 0, 1, JsonRecord);
     assert_refuses(&"0 1 2 3 ".repeat(4), 0, 1, QuarterTurns);

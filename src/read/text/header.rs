@@ -18,7 +18,7 @@ pub fn read(line: &str, without_comment: &str) -> Result<Option<Columns>, TextPr
         return Ok(None);
     }
     let delimiters = || DELIMITERS.into_iter().chain([b' ']);
-    let mut is_shuffled = series(fields(without_comment)).any(|series| !is_rising(&series));
+    let mut is_shuffled = series(fields(without_comment), CLOCKS).any(|series| !is_rising(&series));
     for text in [without_comment, line] {
         for delimiter in delimiters().filter(|delimiter| text.as_bytes().contains(delimiter)) {
             let mut record = Record::new(delimiter);
@@ -26,11 +26,14 @@ pub fn read(line: &str, without_comment: &str) -> Result<Option<Columns>, TextPr
                 continue;
             }
             let names = Vec::from_iter(record.cells().map(String::from_utf8_lossy));
-            let series = Vec::from_iter(series(names.iter().map(|name| name.trim())));
+            let series = Vec::from_iter(series(names.iter().map(|name| name.trim()), CLOCKS));
             if let [only] = &series[..]
                 && let Some(clocks) = clock_columns(only)
             {
                 return Ok(Some(Columns::new(record, clocks)));
+            }
+            if is_short_of_a_clock(&names) {
+                return Err(TextProblem::MissingColumn);
             }
             is_shuffled |= !series.iter().all(|series| is_rising(series));
         }
@@ -38,11 +41,21 @@ pub fn read(line: &str, without_comment: &str) -> Result<Option<Columns>, TextPr
     if is_shuffled { Err(TextProblem::ColumnOrder { found: excerpt(line) }) } else { Ok(None) }
 }
 
+/// Whether an index with no name would pass for a clock, were this header skipped as a title.
+fn is_short_of_a_clock(names: &[impl AsRef<str>]) -> bool {
+    let [index, others @ ..] = names else { return false };
+    let series = series(others.iter().map(|name| name.as_ref().trim()), CLOCKS - 1);
+    index.as_ref().is_empty() && names.len() == CLOCKS && series.count() > 0
+}
+
 /// A name's number, and its column.
 type Numbered = (u32, usize);
 
-/// Each set of 16 or more names that differ only in a number, from left to right.
-fn series<'a>(names: impl Iterator<Item = &'a str>) -> impl Iterator<Item = Vec<Numbered>> {
+/// Each set of `least` or more names that differ only in a number, from left to right.
+fn series<'a>(
+    names: impl Iterator<Item = &'a str>,
+    least: usize,
+) -> impl Iterator<Item = Vec<Numbered>> {
     /// Longer text is no clock's name, and trying each number in it would take long.
     const LONGEST_NAME: usize = 256;
     let mut by_stem: BTreeMap<_, Vec<Numbered>> = BTreeMap::new();
@@ -56,11 +69,11 @@ fn series<'a>(names: impl Iterator<Item = &'a str>) -> impl Iterator<Item = Vec<
             start = end;
         }
     }
-    by_stem.into_values().filter(|series| {
+    by_stem.into_values().filter(move |series| {
         let mut numbers = Vec::from_iter(series.iter().map(|&(number, _)| number));
         numbers.sort_unstable();
         numbers.dedup();
-        numbers.len() >= CLOCKS
+        numbers.len() >= least
     })
 }
 
