@@ -24,7 +24,7 @@
 //! | `cli` | the `clocksync` binary |
 //!
 //! `phf` adds a key type that `u32` can be compared with. So a lookup in a `phf::Map<u32, _>` of
-//! your own may need its key's type spelled out, as in `map.get(&7_u32)`.
+//! your own may need its key's type spelled out: `map.get(&u32::from(x))`, not `&x.into()`.
 //!
 //! A program that turns on `phf/ptrhash` must turn on `clocksync/ptrhash` too.
 
