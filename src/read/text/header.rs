@@ -13,13 +13,14 @@ use crate::rules::CLOCKS;
 /// The columns under a line, if it is a header that names the clocks.
 pub fn read(line: &str, without_comment: &str) -> Result<Option<Columns>, TextProblem> {
     // A `#` may be part of a name, or the whole name of an index column.
-    let is_comment = fields(without_comment).next().is_none() && !line.starts_with("#,");
-    if is_comment && !line.starts_with("#;") {
+    let starts_with_index = line.starts_with("#,") || line.starts_with("#;");
+    if fields(without_comment).next().is_none() && !starts_with_index {
         return Ok(None);
     }
     let delimiters = || DELIMITERS.into_iter().chain([b' ']);
     let mut is_shuffled = series(fields(without_comment), CLOCKS).any(|series| !is_rising(&series));
-    for text in [without_comment, line] {
+    let with_comment = (line.len() > without_comment.len()).then_some(line);
+    for text in [without_comment].into_iter().chain(with_comment) {
         for delimiter in delimiters().filter(|delimiter| text.as_bytes().contains(delimiter)) {
             let mut record = Record::new(delimiter);
             if !record.start(text.as_bytes()) {
@@ -44,8 +45,9 @@ pub fn read(line: &str, without_comment: &str) -> Result<Option<Columns>, TextPr
 /// Whether an index with no name would pass for a clock, were this header skipped as a title.
 fn is_short_of_a_clock(names: &[impl AsRef<str>]) -> bool {
     let [index, others @ ..] = names else { return false };
-    let series = series(others.iter().map(|name| name.as_ref().trim()), CLOCKS - 1);
-    index.as_ref().is_empty() && names.len() == CLOCKS && series.count() > 0
+    index.as_ref().is_empty()
+        && names.len() == CLOCKS
+        && series(others.iter().map(|name| name.as_ref().trim()), CLOCKS - 1).count() > 0
 }
 
 /// A name's number, and its column.

@@ -126,7 +126,7 @@ impl TextParser {
             State::Opening(opening) => opening.read(text, line)?.map(|next| self.enter(next, text)),
             State::Columns(columns) => columns.read(text, line)?.map(|row| {
                 boards.extend(row.board);
-                self.summary.cases += u64::from(row.board.is_some());
+                self.admit(row.board.is_some().into());
                 self.place.lines_ended += row.lines;
                 row.rest
             }),

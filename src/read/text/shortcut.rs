@@ -37,14 +37,10 @@ impl TextParser {
         }
         let earlier = boards.len();
         let take = |is_aligned| {
+            let example = Example { text, length, is_aligned };
             let run = match &self.state {
-                State::Columns(columns) => take_rows(
-                    kernel,
-                    &columns.trim()?,
-                    Example { text, length, is_aligned },
-                    boards,
-                ),
-                _ => take_cases(kernel, Example { text, length, is_aligned }, self.room(), boards),
+                State::Columns(columns) => take_rows(kernel, &columns.trim()?, example, boards),
+                _ => take_cases(kernel, example, self.room(), boards),
             };
             run.filter(|run| run.bytes > 0)
         };
