@@ -3,6 +3,9 @@
 use std::path::PathBuf;
 use std::{env, fs};
 
+#[cfg(feature = "phf")]
+#[path = "src/build/arrays.rs"]
+mod arrays;
 #[path = "src/table/checksum.rs"]
 mod checksum;
 #[expect(dead_code, reason = "the library uses the rest")]
@@ -24,7 +27,7 @@ fn main() {
     let answers = enumerate();
     emit("flat.bin", flat_layout(&in_slot_order(&answers)));
     #[cfg(feature = "phf")]
-    emit("map.rs", phf_layout(&answers));
+    emit_map(&phf_layout(&answers));
     emit("witnesses.rs", format!("// Made by build.rs.\n{:?}\n", witnesses::derive()));
 }
 
@@ -69,6 +72,14 @@ fn phf_layout(answers: &[(u32, u8)]) -> String {
         map.entry(board, presses.to_string());
     }
     format!("// Made by build.rs with phf_codegen.\n{}\n", map.build())
+}
+
+#[cfg(feature = "phf")]
+fn emit_map(source: &str) {
+    let is_big_endian = env::var("CARGO_CFG_TARGET_ENDIAN").is_ok_and(|order| order == "big");
+    let (source, files) = arrays::move_out(source, is_big_endian);
+    files.iter().for_each(|(name, bytes)| emit(name, bytes));
+    emit("map.rs", source);
 }
 
 fn emit(name: &str, contents: impl AsRef<[u8]>) {

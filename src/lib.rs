@@ -18,13 +18,10 @@
 //!
 //! | feature | brings |
 //! |---|---|
-//! | `phf` | `TABLE`, a `phf::Map`, from which [`min_presses`] then answers; slow to compile |
+//! | `phf` | `TABLE`, a `phf::Map`, from which [`min_presses`] then answers |
 //! | `ptrhash` | phf's faster, experimental layout, for every user of that phf version in the build |
 //! | `std` | `Solver` and `read_cases` for streams, `TableFile`, and `verify_exhaustive` |
 //! | `cli` | the `clocksync` binary |
-//!
-//! `phf` adds a key type that `u32` can be compared with. So a lookup in a `phf::Map<u32, _>` of
-//! your own may need its key's type spelled out: `map.get(&u32::from(x))`, not `&x.into()`.
 //!
 //! A program that turns on `phf/ptrhash` must turn on `clocksync/ptrhash` too.
 

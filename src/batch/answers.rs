@@ -40,17 +40,45 @@ const fn add_line(mut lines: [u8; 8], kind: usize) -> [u8; 8] {
     lines
 }
 
+/// Where answers come from.
+#[derive(Clone, Copy, Debug)]
+pub enum Lookup {
+    BuiltIn(Layout),
+    Custom(fn(&[Board], &mut [Option<u8>])),
+}
+
+impl Default for Lookup {
+    fn default() -> Self {
+        Self::BuiltIn(Layout::default())
+    }
+}
+
+impl Lookup {
+    /// Answers a block, with -1 where there is no solution.
+    fn answer(self, boards: &[Board], answers: &mut [u8]) {
+        let as_byte = |answer: Option<u8>| answer.unwrap_or(u8::MAX);
+        match self {
+            Self::BuiltIn(layout) => layout.look_up(boards, answers, as_byte),
+            Self::Custom(look_up) => {
+                let found = &mut [None; BLOCK][..boards.len()];
+                look_up(boards, found);
+                answers.iter_mut().zip(found).for_each(|(answer, found)| *answer = as_byte(*found));
+            }
+        }
+    }
+}
+
 /// The answers to the latest chunk, ready to be written.
 #[derive(Clone)]
 pub struct Answers {
-    layout: Layout,
+    lookup: Lookup,
     format: Format,
     bytes: Vec<u8>,
 }
 
 impl Answers {
-    pub fn new(layout: Layout, format: Format) -> Self {
-        Self { layout, format, bytes: Vec::new() }
+    pub fn new(lookup: Lookup, format: Format) -> Self {
+        Self { lookup, format, bytes: Vec::new() }
     }
 
     pub fn look_up(&mut self, boards: &[Board]) -> &Self {
@@ -58,7 +86,7 @@ impl Answers {
         let (mut answers, mut text) = ([0; BLOCK], [0; TEXT]);
         for block in boards.chunks(BLOCK) {
             let answers = &mut answers[..block.len()];
-            self.layout.look_up(block, answers, |answer| answer.unwrap_or(u8::MAX));
+            self.lookup.answer(block, answers);
             self.bytes.extend_from_slice(match self.format {
                 Format::Text => spell(answers, &mut text),
                 Format::Packed => answers,

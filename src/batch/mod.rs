@@ -11,11 +11,12 @@ use std::fs::File;
 use std::io::{self, Read, Write};
 use std::num::NonZeroUsize;
 
-use answers::Answers;
+use answers::{Answers, Lookup};
 use chunks::{Chunks, Stream};
 use job::Committer;
 use relay::OnError;
 
+use crate::board::Board;
 use crate::format::Format;
 use crate::read::{Kernel, Parser, Source, StreamError, Summary};
 use crate::table::Layout;
@@ -43,7 +44,7 @@ const SMALL_INPUT: u64 = 1 << 20;
 #[derive(Clone, Copy, Debug, Default)]
 #[must_use]
 pub struct Solver {
-    layout: Layout,
+    lookup: Lookup,
     input: Format,
     output: Format,
     threads: Option<NonZeroUsize>,
@@ -57,7 +58,13 @@ impl Solver {
 
     /// Chooses the table to answer from.
     pub fn table(self, layout: Layout) -> Self {
-        Self { layout, ..self }
+        Self { lookup: Lookup::BuiltIn(layout), ..self }
+    }
+
+    /// Answers from a batch lookup of your own, in place of a [`table`](Self::table).
+    /// It must give what [`min_presses_batch`](crate::min_presses_batch) does.
+    pub fn lookup(self, lookup: fn(&[Board], &mut [Option<u8>])) -> Self {
+        Self { lookup: Lookup::Custom(lookup), ..self }
     }
 
     /// Chooses the format of the cases.
@@ -161,7 +168,7 @@ impl Solver {
         mut output: impl Write + Send,
         on_error: OnError,
     ) -> Result<Summary, StreamError> {
-        let mut answers = Answers::new(self.layout, self.output);
+        let mut answers = Answers::new(self.lookup, self.output);
         let is_large = source
             .read_past(small_input, |boards| answers.look_up(boards).write_to(&mut output))
             .inspect_err(on_error)?;

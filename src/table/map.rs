@@ -1,6 +1,25 @@
 //! The `phf` layout.
 
+use core::mem::{offset_of, transmute};
+
 use crate::board::Board;
+
+/// The pairs of a `u32` and a `$second` in a file from `build.rs`, which end with `$last`.
+macro_rules! pairs {
+    ($second:ty, $file:literal, $last:pat) => {{
+        type Pair = (u32, $second);
+        const BYTES: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/", $file));
+        // A tuple's layout is not promised.
+        const _: () = assert!(offset_of!(Pair, 0) == 0 && offset_of!(Pair, 1) == 4);
+        #[expect(unsafe_code, reason = "a safe loop takes rustc eight times as long")]
+        // SAFETY: the sizes are equal, or this would not compile, and any bytes are valid integers.
+        static PAIRS: [Pair; BYTES.len() / 8] =
+            unsafe { transmute(*BYTES.first_chunk::<{ BYTES.len() }>().unwrap()) };
+        const _: () =
+            assert!(matches!(PAIRS, [.., $last]), "the bytes must be in the target's order");
+        &PAIRS
+    }};
+}
 
 /// Every solvable board's [packing](Board::bits), mapped to its fewest presses.
 ///

@@ -8,8 +8,6 @@ mod file;
 mod flat;
 #[cfg(feature = "phf")]
 mod map;
-#[cfg(feature = "phf")]
-mod map_batch;
 
 #[cfg(feature = "std")]
 pub use file::{TableFile, TableFileError};
@@ -33,7 +31,10 @@ pub fn min_presses(board: Board) -> Option<u8> {
     Layout::default().min_presses(board)
 }
 
-/// [`min_presses`] for each board. It is faster than a loop, as the cache misses overlap.
+/// [`min_presses`] for each board.
+///
+/// For speed, call [`Table::min_presses_batch`] on [`Layout::Flat`], whose cache misses overlap.
+/// This is that call unless the `phf` feature is on.
 ///
 /// # Panics
 ///
@@ -143,7 +144,11 @@ impl Layout {
         assert_eq!(boards.len(), answers.len(), "each board needs one answer");
         match self {
             #[cfg(feature = "phf")]
-            Self::Phf => map_batch::look_up(boards, answers, convert),
+            Self::Phf => {
+                for (&board, answer) in boards.iter().zip(answers) {
+                    *answer = convert(map::min_presses(board));
+                }
+            }
             Self::Flat => flat::look_up(boards, answers, convert),
         }
     }

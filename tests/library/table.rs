@@ -68,6 +68,15 @@ fn the_map_is_the_default_and_holds_every_board() {
     }
 }
 
+/// This compiles only while `u32` is the one type that a map with such keys can be asked for.
+#[cfg(feature = "phf")]
+#[test]
+fn other_maps_infer_their_key_type() {
+    let (map, keys) = (phf::Map::<u32, u8>::new(), [7_u32, 63]);
+    assert_eq!(keys.iter().filter(|key| map.contains_key(key)).count(), 0);
+    assert_eq!(clocksync::TABLE.get(&63_u8.into()), Some(&1));
+}
+
 #[test]
 fn answers_are_spread_as_the_polynomial_says() {
     // The coefficients of (1 + x + x^2 + x^3)^10.

@@ -12,6 +12,8 @@ mod generate;
 mod input;
 mod mistyped;
 mod output;
+#[cfg(feature = "phf")]
+mod overlapped;
 mod progress;
 mod solve;
 mod verify;

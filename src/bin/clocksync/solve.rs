@@ -45,15 +45,12 @@ enum Table {
 pub fn run(args: Args) -> Result<()> {
     let mut out = output::stdout()?;
     output::refuse_binary_on_terminal(args.output_format == Format::Packed, &out)?;
-    let layout = match args.table {
+    let solver = match args.table {
         #[cfg(feature = "phf")]
-        Table::Phf => Layout::Phf,
-        Table::Flat => Layout::Flat,
+        Table::Phf => Solver::new().lookup(crate::overlapped::look_up),
+        Table::Flat => Solver::new().table(Layout::Flat),
     };
-    let solver = Solver::new()
-        .table(layout)
-        .input(args.cases.input_format.into())
-        .output(args.output_format.into());
+    let solver = solver.input(args.cases.input_format.into()).output(args.output_format.into());
     let solver = args.threads.map_or(solver, |threads| solver.threads(threads));
     args.cases.for_each(|input| solve(&solver, input, &mut out))
 }

@@ -39,13 +39,12 @@ pub fn run(args: Args) -> Result<()> {
         let table = TableFile::read(input).with_context(|| name.clone())?;
         prove(&name, &table, args.exhaustive)?
     } else {
-        let layouts = [
+        let reports = [
             #[cfg(feature = "phf")]
-            ("the phf map", Layout::Phf),
-            ("the flat table", Layout::Flat),
+            prove("the phf map", &crate::overlapped::Overlapped, args.exhaustive)?,
+            prove("the flat table", &Layout::Flat, args.exhaustive)?,
         ];
-        let reports = layouts.iter().map(|(name, table)| prove(name, table, args.exhaustive));
-        reports.collect::<Result<_>>()?
+        reports.concat()
     };
     // Only now, or a closed pipe could end the run with status 0 ahead of a fault.
     output::print(report)

@@ -2,6 +2,7 @@
 
 mod prose;
 
+use std::fmt::Debug;
 use std::io::{self, BufWriter, Write};
 
 use anstream::{AutoStream, ColorChoice};
@@ -22,15 +23,6 @@ pub struct Args {
     /// Print one JSON object a case
     #[arg(long)]
     json: bool,
-}
-
-/// The fields and their order are those of `--json`.
-#[derive(serde::Serialize)]
-struct Explanation {
-    board: [u8; 16],
-    presses: Option<u8>,
-    switches: Option<[u8; 10]>,
-    witness: Option<[u8; 16]>,
 }
 
 pub fn run(args: Args) -> Result<()> {
@@ -56,13 +48,17 @@ pub fn run(args: Args) -> Result<()> {
     })
 }
 
+/// Every value is a number or a list of numbers, which `Debug` spells as JSON does.
 fn write_json(out: &mut impl Write, board: Board) -> io::Result<()> {
-    let explanation = Explanation {
-        board: board.hours(),
-        presses: min_presses(board),
-        switches: press_vector(board),
-        witness: witness(board).map(Witness::weights),
-    };
-    serde_json::to_writer(&mut *out, &explanation)?;
-    writeln!(out)
+    fn or_null(value: Option<impl Debug>) -> String {
+        value.map_or("null".into(), |value| format!("{value:?}").replace(' ', ""))
+    }
+    writeln!(
+        out,
+        r#"{{"board":{},"presses":{},"switches":{},"witness":{}}}"#,
+        or_null(Some(board.hours())),
+        or_null(min_presses(board)),
+        or_null(press_vector(board)),
+        or_null(witness(board).map(Witness::weights)),
+    )
 }

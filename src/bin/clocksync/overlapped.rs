@@ -3,22 +3,41 @@
 //! A lookup mostly waits for the stored key. phf shows where that is only when it asks for the
 //! comparison. So the comparison starts to fetch the key, and first looks up the rest of the block,
 //! each in the same way. The keys have arrived by the time that the calls return.
+//!
+//! The library cannot hold this. A second key type for `u32` would break type inference for
+//! `phf::Map<u32, _>` in every crate that depends on it.
 
-use core::cell::Cell;
-use core::hash::Hasher;
-use core::hint::select_unpredictable;
+use std::cell::Cell;
+use std::hash::Hasher;
+use std::hint::select_unpredictable;
 
+use clocksync::{Board, Layout, TABLE, Table};
 use phf::{PhfEq, PhfHash};
-
-use super::map::TABLE;
-use crate::board::Board;
 
 /// Boards in a block, and so the depth of the calls.
 const BLOCK: usize = 48;
 
 const NONE: u8 = u8::MAX;
 
-pub fn look_up<A>(boards: &[Board], answers: &mut [A], convert: impl Fn(Option<u8>) -> A) {
+/// The map as the binary reads it, for `verify`.
+pub struct Overlapped;
+
+impl Table for Overlapped {
+    fn entries(&self) -> impl Iterator<Item = (Board, u8)> {
+        Layout::Phf.entries()
+    }
+
+    fn min_presses(&self, board: Board) -> Option<u8> {
+        Layout::Phf.min_presses(board)
+    }
+
+    fn min_presses_batch(&self, boards: &[Board], answers: &mut [Option<u8>]) {
+        look_up(boards, answers);
+    }
+}
+
+pub fn look_up(boards: &[Board], answers: &mut [Option<u8>]) {
+    assert_eq!(boards.len(), answers.len(), "each board needs one answer");
     let mut block =
         Block { boards: &[], next: Cell::new(0), found: [const { Cell::new(NONE) }; BLOCK] };
     for (boards, answers) in boards.chunks(BLOCK).zip(answers.chunks_mut(BLOCK)) {
@@ -28,7 +47,7 @@ pub fn look_up<A>(boards: &[Board], answers: &mut [A], convert: impl Fn(Option<u
             block.look_up_next();
         }
         for (answer, found) in answers.iter_mut().zip(&block.found) {
-            *answer = convert(Some(found.get()).filter(|&presses| presses != NONE));
+            *answer = Some(found.get()).filter(|&presses| presses != NONE);
         }
     }
 }
@@ -75,8 +94,7 @@ impl PhfHash for Key<'_> {
 impl PhfEq<Key<'_>> for u32 {
     #[inline]
     fn phf_eq(&self, key: &Key) -> bool {
-        #[cfg(feature = "std")]
-        prefetch_index::prefetch_index(core::slice::from_ref(self), 0);
+        prefetch_index::prefetch_index(std::slice::from_ref(self), 0);
         key.block.look_up_next();
         *self == key.bits
     }
