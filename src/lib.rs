@@ -20,7 +20,7 @@
 //! |---|---|
 //! | `phf` | `TABLE`, a `phf::Map`, from which [`min_presses`] then answers |
 //! | `ptrhash` | phf's faster, experimental layout, for every user of that phf version in the build |
-//! | `std` | `Solver` and `read_cases` for streams, `TableFile`, and `verify_exhaustive` |
+//! | `std` | `Solver` and `read_cases` for streams, `clock_columns`, `TableFile`, and `verify_exhaustive` |
 //! | `cli` | the `clocksync` binary |
 //!
 //! A program that turns on `phf/ptrhash` must turn on `clocksync/ptrhash` too.
@@ -68,7 +68,7 @@ pub use verify::{Fault, verify};
 pub use {
     batch::Solver,
     format::Format,
-    read::{StreamError, Summary, TextProblem, read_cases},
+    read::{StreamError, Summary, TextProblem, clock_columns, read_cases},
     table::{TableFile, TableFileError},
     verify::verify_exhaustive,
 };

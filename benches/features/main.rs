@@ -18,8 +18,8 @@ const WITHOUT: &str = "fn main() { println!(\"{:?}\", u8::try_from(std::process:
 
 fn main() {
     let bare_size = Dependent::build("", WITHOUT).size();
-    println!("| features | build, s | compiler, MB | binary grows, MiB | ns a lookup | batched |");
-    println!("|---|--:|--:|--:|--:|--:|");
+    println!("| features | build, s | compiler, MB | binary grows, MiB | ns a lookup |");
+    println!("|---|--:|--:|--:|--:|");
     for features in [&[][..], &["std"], &["ptrhash"], &["phf"]] {
         let path = env!("CARGO_MANIFEST_DIR");
         let dependency = format!(

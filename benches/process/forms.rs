@@ -2,79 +2,122 @@
 
 use std::fs;
 
-use clocksync::{Board, Format};
+use clocksync::{Board, Format, min_presses_flat};
 
-use crate::race::race;
-use crate::shapes::COMMON;
-use crate::{CASES, ROUNDS, TABLES, contestant, heading, peak_mib, setup};
-
-/// A form's name, the command that reads it, its file, and the checksum of its output.
-type Form = (&'static str, &'static str, String, u32);
+use crate::race::{Contestant, race};
+use crate::shapes::{COMMON, RARE, Shape};
+use crate::{CASES, ROUNDS, TABLES, contestant, heading, setup};
 
 const PACKED: &str = "./clocksync --input-format packed --output-format packed";
 
-pub fn save() -> Vec<Form> {
+/// Wordy shapes get fewer cases, so that no file is much longer than this.
+const BYTES: usize = 400_000_000;
+
+const CSV: usize = 9;
+
+/// Saves each form, and gives the commands that read them, which still lack a `--table`.
+pub fn save() -> Vec<Contestant> {
     let packed = setup::generate(&format!("{CASES} --output-format packed"));
-    let hours = |&bytes| Board::from_bits(u32::from_le_bytes(bytes)).hours();
-    let answers = setup::expected(CASES, Format::Text);
+    let board = |&bytes| Board::from_bits(u32::from_le_bytes(bytes));
+    let boards = Vec::from_iter(packed.as_chunks().0.iter().map(board));
+    let write =
+        |shape: &Shape, cases| shape.write(boards[..cases].iter().map(|it| shape.rows(it.hours())));
     let mut forms = Vec::new();
-    for (nth, shape) in COMMON[..10].iter().enumerate() {
-        let (file, cases) = (format!("shape-{nth}"), packed.as_chunks().0.iter());
-        setup::save(&file, shape.write(cases.map(|bytes| shape.rows(hours(bytes)))));
-        forms.push((shape.name, "./clocksync", file, answers));
+    for (nth, shape) in COMMON[..=CSV].iter().chain(&RARE[..14]).enumerate() {
+        let cases = boards.len().min(BYTES / write(shape, 1000).len() * 1000);
+        let (file, answers) =
+            (format!("shape-{nth}"), setup::expected(&cases.to_string(), Format::Text));
+        setup::save(&file, write(shape, cases));
+        forms.push(contestant(shape.name, "./clocksync", &file, answers));
     }
+    let table = fs::read_to_string(&forms[CSV].input).unwrap();
+    let answers = boards.iter().map(|&board| min_presses_flat(board).unwrap().to_string());
+    let answered = table.lines().zip(["presses".into()].into_iter().chain(answers));
+    let answered = String::from_iter(answered.map(|(row, answer)| format!("{row},{answer}\n")));
     let mixed = format!("{CASES} --unsolvable 0.5");
     setup::save("mixed", setup::generate(&mixed));
     setup::save("packed", packed);
     forms.extend([
-        ("half unsolvable", "./clocksync", "mixed".into(), setup::expected(&mixed, Format::Text)),
-        ("piped from `cat`", "cat | ./clocksync", "shape-0".into(), answers),
-        ("packed, in and out", PACKED, "packed".into(), setup::expected(CASES, Format::Packed)),
+        contestant(
+            "judge lines, half unsolvable",
+            "./clocksync",
+            "mixed",
+            setup::expected(&mixed, Format::Text),
+        ),
+        contestant(
+            "judge lines, piped from `cat`",
+            "cat | ./clocksync",
+            "shape-0",
+            forms[0].expected,
+        ),
+        contestant("packed, in and out", PACKED, "packed", setup::expected(CASES, Format::Packed)),
+        contestant(
+            "the CSV, with `--append`",
+            "./clocksync --append",
+            "shape-9",
+            crc32fast::hash(answered.as_bytes()),
+        ),
     ]);
     forms
 }
 
-pub fn time(forms: &[Form]) {
-    let with_each_table = forms.iter().flat_map(|(name, pipeline, file, expected)| {
-        TABLES
-            .map(|table| contestant(name, &format!("{pipeline} --table {table}"), file, *expected))
-    });
-    let mut contestants = Vec::from_iter(with_each_table);
-    let rows = crc32fast::hash(format!("{CASES}\n").as_bytes());
-    contestants.push(contestant("", "python3 load_csv.py shape-9", "shape-9", rows));
-    let times = race(ROUNDS, &contestants);
-    let (rows, [polars]) = times.as_chunks::<2>() else { unreachable!() };
-    let megabytes = |form: &Form| fs::metadata(&form.2).unwrap().len() as f64 / 1e6;
-
-    heading(&[
-        "10 million cases",
-        "MB",
-        "phf, ms",
-        "flat, ms",
-        "flat, time a byte over judge lines'",
-    ]);
-    for (form, [phf, flat]) in forms.iter().zip(rows) {
-        let (size, [phf_ms, flat_ms]) = (megabytes(form), [phf, flat].map(|it| it.median() * 1e3));
-        let a_byte = flat.over(&rows[0][1]) * megabytes(&forms[0]) / size;
-        println!("| {} | {size:.0} | {phf_ms:.0} | {flat_ms:.0} | {a_byte:.2} |", form.0);
-    }
-    let (ms, slower) = (polars.median() * 1e3, polars.over(&rows[9][1]));
-    println!("\npolars takes {ms:.0} ms to load that CSV, {slower:.1} times as long as flat.");
+fn with_table(form: &Contestant, table: &str) -> Contestant {
+    Contestant { pipeline: format!("{} --table {table}", form.pipeline), ..form.clone() }
 }
 
-pub fn memory(forms: &[Form]) {
+pub fn time(forms: &[Contestant]) {
+    let flat = forms.iter().map(|form| with_table(form, "flat"));
+    let phf = [&forms[CSV], &forms[forms.len() - 1]].map(|form| with_table(form, "phf"));
+    let times = race(ROUNDS, &Vec::from_iter(flat.chain(phf)));
+    let megabytes = |form: &Contestant| fs::metadata(&form.input).unwrap().len() as f64 / 1e6;
+
+    heading(&["with `--table flat`", "MB", "ms", "time a byte, over judge lines'"]);
+    for (form, row) in forms.iter().zip(&times) {
+        let (size, ms) = (megabytes(form), row.median() * 1e3);
+        let a_byte = row.over(&times[0]) * megabytes(&forms[0]) / size;
+        println!("| {} | {size:.0} | {ms:.0} | {a_byte:.2} |", form.name);
+    }
+    let [.., flat_appended, answers, appended] = &times[..] else { unreachable!() };
+    let (phf, flat) = (appended.over(answers), flat_appended.over(&times[CSV]));
+    println!("\n`--append` over the answers alone: {phf:.2} with phf, and {flat:.2} with flat.");
+}
+
+/// Inputs with one case, which make the reader hold as much as it ever does.
+fn awkward_inputs() -> [Contestant; 5] {
+    let (case, mebibyte) =
+        ("12 ".repeat(16) + "\n", |text: &str| text.repeat((1 << 20) / text.len()) + "\n");
+    let inputs = [
+        format!("3\n{}{}", "12\n".repeat(48), "x\n".repeat(2_000_000)),
+        mebibyte(&("1a".repeat(127) + ",")) + &case,
+        mebibyte("a1,") + &case,
+        mebibyte(",") + &case,
+        format!("1\n{case}{}", mebibyte("x ")),
+    ];
+    std::array::from_fn(|nth| {
+        let (file, answers) =
+            (format!("awkward-{nth}"), if nth == 0 { "0\n0\n0\n" } else { "0\n" });
+        setup::save(&file, &inputs[nth]);
+        contestant("", "./clocksync", &file, crc32fast::hash(answers.as_bytes()))
+    })
+}
+
+pub fn memory(forms: &[Contestant]) {
     heading(&["threads", "phf, peak MiB", "flat, peak MiB"]);
-    for threads in [1, 2, 8, 32] {
+    let awkward = awkward_inputs();
+    let rows = [1, 2, 8, 32].map(|threads| (threads, "", forms));
+    for (threads, note, forms) in rows.into_iter().chain([(1, ", awkward input", &awkward[..])]) {
         let [phf, flat] = TABLES.map(|table| {
-            let log = format!("{table}-{threads}.kib");
+            fs::write("peaks", "").unwrap();
             let timed =
-                format!("time -f %M -a -o {log} ./clocksync --table {table} --threads {threads}");
-            let run = |(name, pipeline, file, expected): &Form| {
-                contestant(name, &pipeline.replace("./clocksync", &timed), file, *expected)
+                format!("time -f %M -a -o peaks ./clocksync --table {table} --threads {threads}");
+            let run = |form: &Contestant| Contestant {
+                pipeline: form.pipeline.replace("./clocksync", &timed),
+                ..form.clone()
             };
-            race(3, &Vec::from_iter(forms.iter().map(run)));
-            peak_mib(&log)
+            race(1, &Vec::from_iter(forms.iter().map(run)));
+            let peaks = fs::read_to_string("peaks").unwrap();
+            f64::from(peaks.lines().map(|kib| kib.parse::<u32>().unwrap()).max().unwrap()) / 1024.0
         });
-        println!("| {threads} | {phf:.1} | {flat:.1} |");
+        println!("| {threads}{note} | {phf:.1} | {flat:.1} |");
     }
 }

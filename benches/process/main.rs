@@ -1,6 +1,6 @@
 //! Whole processes, beside the alternatives. Prints the tables of `docs/performance.md`.
 //!
-//! It needs `cc`, `cat`, GNU `time`, Python with polars, and 6 GB under `target`.
+//! It needs `cc`, `cat`, GNU `time`, and 11 GB under `target`.
 //! `BASELINE` may name another build of the binary, to race against.
 
 mod forms;
@@ -28,13 +28,12 @@ fn main() {
 
     let filter = env::args().skip(1).find(|arg| !arg.starts_with('-')).unwrap_or_default();
     let forms = LazyCell::new(forms::save);
-    let tables: [(&str, &dyn Fn()); 6] = [
+    let tables: [(&str, &dyn Fn()); 5] = [
         ("baseline", &baseline),
         ("rivals", &|| rivals(&text)),
         ("forms", &|| forms::time(&forms)),
         ("memory", &|| forms::memory(&forms)),
         ("small", &small),
-        ("scale", &scale),
     ];
     tables.iter().filter(|(name, _)| name.contains(&filter)).for_each(|(_, print)| print());
 }
@@ -45,12 +44,6 @@ fn contestant(name: &str, pipeline: &str, input: &str, expected: u32) -> Contest
 
 fn heading(columns: &[&str]) {
     println!("\n| {} |\n|---|{}", columns.join(" | "), "--:|".repeat(columns.len() - 1));
-}
-
-/// The highest of the peaks that GNU `time` has logged.
-fn peak_mib(log: &str) -> f64 {
-    let peaks = fs::read_to_string(log).unwrap();
-    f64::from(peaks.lines().map(|kib| kib.parse::<u32>().unwrap()).max().unwrap()) / 1024.0
 }
 
 fn baseline() {
@@ -104,7 +97,6 @@ fn small() {
     let baseline = || empty("an empty C program", "./empty");
     let quick = [
         baseline(),
-        empty("an empty Rust program", "./empty-rust"),
         solver("C with `scanf`", "./scanf"),
         solver("`clocksync --table flat`", "./clocksync --table flat"),
         solver("`clocksync`", "./clocksync"),
@@ -114,32 +106,5 @@ fn small() {
     heading(&["30 cases", "ms", "time over the empty C program"]);
     for (row, empty) in quick.iter().map(|row| (row, &quick[0])).chain([(&slow[1], &slow[0])]) {
         println!("| {} | {:.2} | {:.2} |", row.name, row.median() * 1e3, row.over(empty));
-    }
-}
-
-fn scale() {
-    let sizes = [1_000_000, 10_000_000, 100_000_000];
-    let with_each_table = sizes.into_iter().flat_map(|cases| {
-        let answers = setup::expected(&cases.to_string(), Format::Text);
-        TABLES.map(|table| {
-            let peak = format!("{table}-{cases}.kib");
-            let solver = format!("time -f %M -a -o {peak} ./clocksync --threads 2 --table {table}");
-            contestant(&peak, &format!("./clocksync generate {cases} | {solver}"), "clean", answers)
-        })
-    });
-    let times = race(5, &Vec::from_iter(with_each_table));
-    heading(&[
-        "cases piped from `generate`",
-        "phf, ns a case",
-        "peak MiB",
-        "flat, ns a case",
-        "peak MiB",
-    ]);
-    for (cases, row) in sizes.into_iter().zip(times.chunks(2)) {
-        let cells = |times: &race::Times| {
-            let nanoseconds = times.median() * 1e9 / f64::from(cases);
-            format!("{nanoseconds:.1} | {:.1}", peak_mib(&times.name))
-        };
-        println!("| {} million | {} | {} |", cases / 1_000_000, cells(&row[0]), cells(&row[1]));
     }
 }

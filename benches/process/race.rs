@@ -6,6 +6,7 @@ use std::path::PathBuf;
 use std::process::{Child, Command, Stdio};
 use std::time::Instant;
 
+#[derive(Clone)]
 pub struct Contestant {
     pub name: String,
     /// Commands, each piped into the next. Spaces separate their arguments.

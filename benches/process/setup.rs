@@ -18,9 +18,6 @@ pub fn programs() {
         let flags = ["-O3", "-march=native", "-o", name];
         succeed(Command::new("cc").args(flags).arg(source(format!("{name}.c"))));
     }
-    fs::copy(source("load_csv.py".into()), "load_csv.py").unwrap();
-    fs::write("empty.rs", "fn main() {}").unwrap();
-    succeed(Command::new("rustc").args(["-O", "-o", "empty-rust", "empty.rs"]));
 }
 
 fn succeed(command: &mut Command) {

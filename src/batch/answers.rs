@@ -2,8 +2,10 @@
 
 use std::io::{self, Write};
 
+use super::encoding::Encoding;
 use crate::board::Board;
 use crate::format::Format;
+use crate::read::Found;
 use crate::table::Layout;
 
 /// Boards looked up at a time.
@@ -68,35 +70,57 @@ impl Lookup {
     }
 }
 
+/// What is written.
+#[derive(Clone, Copy)]
+pub enum Output {
+    Answers(Format),
+    /// The input's own table, with the answers in it.
+    Table(Encoding),
+}
+
 /// The answers to the latest chunk, ready to be written.
-#[derive(Clone)]
 pub struct Answers {
     lookup: Lookup,
-    format: Format,
+    output: Output,
     bytes: Vec<u8>,
 }
 
 impl Answers {
-    pub fn new(lookup: Lookup, format: Format) -> Self {
-        Self { lookup, format, bytes: Vec::new() }
+    pub fn new(lookup: Lookup, output: Output) -> Self {
+        Self { lookup, output, bytes: Vec::new() }
     }
 
-    pub fn look_up(&mut self, boards: &[Board]) -> &Self {
+    /// Room for the answers to a later chunk.
+    pub fn another(&self) -> Self {
+        match self.output {
+            Output::Table(encoding) => Self::new(self.lookup, Output::Table(encoding.later())),
+            output => Self::new(self.lookup, output),
+        }
+    }
+
+    pub fn look_up(&mut self, found: &Found) -> &Self {
         self.bytes.clear();
-        let (mut answers, mut text) = ([0; BLOCK], [0; TEXT]);
-        for block in boards.chunks(BLOCK) {
+        let (mut answers, mut text, mut copied) = ([0; BLOCK], [0; TEXT], 0);
+        for (nth, block) in found.boards.chunks(BLOCK).enumerate() {
             let answers = &mut answers[..block.len()];
             self.lookup.answer(block, answers);
-            self.bytes.extend_from_slice(match self.format {
-                Format::Text => spell(answers, &mut text),
-                Format::Packed => answers,
-            });
+            match self.output {
+                Output::Answers(Format::Text) => self.bytes.extend(spell(answers, &mut text)),
+                Output::Answers(Format::Packed) => self.bytes.extend(&*answers),
+                Output::Table(_) => {
+                    for (&gap, &answer) in found.gaps[nth * BLOCK..].iter().zip(&*answers) {
+                        self.bytes.extend(&found.table[copied..gap]);
+                        spell_one(answer, &mut self.bytes);
+                        copied = gap;
+                    }
+                }
+            }
+        }
+        if let Output::Table(encoding) = &mut self.output {
+            self.bytes.extend(&found.table[copied..]);
+            encoding.restore(&mut self.bytes);
         }
         self
-    }
-
-    pub fn append(&mut self, later: &Self) {
-        self.bytes.extend_from_slice(&later.bytes);
     }
 
     /// Flushes too, as a co-process may be waiting.
@@ -106,13 +130,19 @@ impl Answers {
     }
 }
 
+/// Appends an answer with no line end, and with no branch on its length.
+fn spell_one(answer: u8, text: &mut Vec<u8>) {
+    text.extend(&TWO_LINES[usize::from(answer) % KINDS][..2]);
+    text.truncate(text.len() - usize::from(answer < 10));
+}
+
 /// Copies eight bytes for every two answers, and lets the next two overwrite the excess.
 fn spell<'a>(answers: &[u8], text: &'a mut [u8; TEXT]) -> &'a [u8] {
     let mut length = 0;
     let mut spell_eight = |eight: &[u8; 8]| {
-        let four = u64::from_le_bytes(*eight);
+        let eight = u64::from_le_bytes(*eight);
         // In each 16 bits, the second answer's kind moves down beside the first's.
-        let pairs = (four & 0x001F_001F_001F_001F) | ((four >> 3) & 0x03E0_03E0_03E0_03E0);
+        let pairs = (eight & 0x001F_001F_001F_001F) | ((eight >> 3) & 0x03E0_03E0_03E0_03E0);
         let pairs = [0, 16, 32, 48]
             .map(|shift| u64::from_le_bytes(TWO_LINES[usize::from((pairs >> shift) as u16)]));
         assert!(length <= 3 * BLOCK);

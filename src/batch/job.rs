@@ -4,8 +4,7 @@ use std::io::{self, Write};
 
 use super::answers::Answers;
 use super::chunks::Chunks;
-use crate::board::Board;
-use crate::read::{CHUNK, Parser, StreamError, Summary};
+use crate::read::{CHUNK, Found, Parser, StreamError, Summary};
 
 /// A chunk, and what a scout made of it.
 pub struct Job<P> {
@@ -15,18 +14,18 @@ pub struct Job<P> {
     scout: P,
     /// Where the scout started, unless it gave up.
     seam: Option<usize>,
-    boards: Vec<Board>,
+    found: Found,
     answers: Answers,
 }
 
 impl<P: Parser> Job<P> {
     fn new(scout: P, answers: Answers) -> Self {
-        let (bytes, boards) = Default::default();
-        Self { bytes, length: 0, end: None, scout, seam: None, boards, answers }
+        let (bytes, found) = Default::default();
+        Self { bytes, length: 0, end: None, scout, seam: None, found, answers }
     }
 
     pub fn another(&self) -> Self {
-        Self::new(self.scout.scout(), self.answers.clone())
+        Self::new(self.scout.scout(), self.answers.another())
     }
 
     /// Returns the chunk's number.
@@ -38,9 +37,9 @@ impl<P: Parser> Job<P> {
     }
 
     pub fn parse_ahead(&mut self) {
-        self.boards.clear();
-        self.seam = self.scout.parse_ahead(&self.bytes[..self.length], &mut self.boards);
-        self.answers.look_up(&self.boards);
+        self.found.clear();
+        self.seam = self.scout.parse_ahead(&self.bytes[..self.length], &mut self.found);
+        self.answers.look_up(&self.found);
     }
 }
 
@@ -53,32 +52,32 @@ pub struct Committer<P, W> {
 
 impl<P: Parser, W: Write> Committer<P, W> {
     pub fn job(&self) -> Job<P> {
-        Job::new(self.parser.scout(), self.answers.clone())
+        Job::new(self.parser.scout(), self.answers.another())
     }
 
     /// Writes a chunk's answers, and returns whether the input goes on.
     pub fn commit(&mut self, job: &mut Job<P>) -> Result<bool, StreamError> {
         let (before, after) = job.bytes[..job.length].split_at(job.seam.unwrap_or(0));
-        job.boards.clear();
-        let mut parsed = self.parser.parse(before, &mut job.boards);
+        job.found.clear();
+        let mut parsed = self.parser.parse(before, &mut job.found);
         let is_adopted = parsed.is_ok() && job.seam.is_some() && self.parser.adopt(&job.scout);
         if !is_adopted {
-            parsed = parsed.and_then(|()| self.parser.parse(after, &mut job.boards));
+            parsed = parsed.and_then(|()| self.parser.parse(after, &mut job.found));
             job.scout = self.parser.scout();
         }
-        self.answers.look_up(&job.boards);
+        self.answers.look_up(&job.found).write_to(&mut self.output).map_err(StreamError::Write)?;
+        parsed?;
         if is_adopted {
-            self.answers.append(&job.answers);
+            job.answers.write_to(&mut self.output).map_err(StreamError::Write)?;
         }
-        self.answers.write_to(&mut self.output).map_err(StreamError::Write).and(parsed)?;
         job.end.take().map_or(Ok(true), |end| end.map(|()| false).map_err(StreamError::Read))
     }
 
     /// Writes the answers that the end of the input completes.
     pub fn finish(mut self) -> Result<Summary, StreamError> {
-        let mut boards = Vec::new();
-        let summary = self.parser.finish(&mut boards);
-        let answers = self.answers.look_up(&boards);
+        let mut found = Found::default();
+        let summary = self.parser.finish(&mut found);
+        let answers = self.answers.look_up(&found);
         answers.write_to(&mut self.output).map_err(StreamError::Write).and(summary)
     }
 }

@@ -2,6 +2,7 @@
 
 mod answers;
 mod chunks;
+mod encoding;
 mod job;
 #[cfg(unix)]
 mod ranges;
@@ -11,8 +12,10 @@ use std::fs::File;
 use std::io::{self, Read, Write};
 use std::num::NonZeroUsize;
 
+pub(crate) use answers::Output;
 use answers::{Answers, Lookup};
 use chunks::{Chunks, Stream};
+pub(crate) use encoding::Encoding;
 use job::Committer;
 use relay::OnError;
 
@@ -47,6 +50,7 @@ pub struct Solver {
     lookup: Lookup,
     input: Format,
     output: Format,
+    appends: bool,
     threads: Option<NonZeroUsize>,
 }
 
@@ -75,6 +79,23 @@ impl Solver {
     /// Chooses the format of the answers.
     pub fn output(self, output: Format) -> Self {
         Self { output, ..self }
+    }
+
+    /// Chooses to write a table back, with the answers in one more column, `presses`.
+    ///
+    /// The input must have a header that names the clocks. Each record is written as it came, and
+    /// titles and comments are left out. Both sides are then text, whatever formats are chosen.
+    ///
+    /// ```
+    /// let header = "id c0 c1 c2 c3 c4 c5 c6 c7 c8 c9 c10 c11 c12 c13 c14 c15";
+    /// let row = "x7 12 9 3 12 6 6 9 3 12 9 12 9 12 12 6 6";
+    /// let (table, mut output) = (format!("{header}\n{row}\n"), Vec::new());
+    /// clocksync::Solver::new().append(true).solve(table.as_bytes(), &mut output)?;
+    /// assert_eq!(output, format!("{header} presses\n{row} 9\n").as_bytes());
+    /// # Ok::<(), clocksync::StreamError>(())
+    /// ```
+    pub fn append(self, appends: bool) -> Self {
+        Self { appends, ..self }
     }
 
     /// Limits the threads for a large input, counting the caller's.
@@ -133,7 +154,9 @@ impl Solver {
     ) -> Result<Summary, StreamError> {
         let watched = Watched { file: input, progress: &progress };
         #[cfg(unix)]
-        if let Some(ranges) = ranges::Ranges::of(input, self.input, &progress) {
+        if let Some(ranges) =
+            ranges::Ranges::of(input, self.appends || self.input == Format::Text, &progress)
+        {
             let summary = self.solve_sharing(watched, Some(&ranges), output, &|_| {})?;
             return ranges.catch_up().map(|()| summary).map_err(StreamError::Read);
         }
@@ -147,14 +170,23 @@ impl Solver {
         output: impl Write + Send,
         on_error: OnError,
     ) -> Result<Summary, StreamError> {
-        match self.input {
-            Format::Text => {
-                let source = Source::text(input, Some(Kernel::fastest()));
-                self.run(source, SMALL_INPUT, ranges, output, on_error)
-            }
-            Format::Packed => {
-                self.run(Source::packed(input), SMALL_INPUT, ranges, output, on_error)
-            }
+        let (kernel, form) = (Kernel::detect(), Output::Answers(self.output));
+        if self.appends {
+            let sniffed = Encoding::of(input).map_err(StreamError::Read).inspect_err(on_error);
+            let (encoding, input) = sniffed?;
+            let (source, form) = (Source::text(input, kernel, true), Output::Table(encoding));
+            self.run(source, SMALL_INPUT, ranges, form, output, on_error)
+        } else if self.input == Format::Text {
+            self.run(
+                Source::text(input, kernel, false),
+                SMALL_INPUT,
+                ranges,
+                form,
+                output,
+                on_error,
+            )
+        } else {
+            self.run(Source::packed(input), SMALL_INPUT, ranges, form, output, on_error)
         }
     }
 
@@ -165,12 +197,13 @@ impl Solver {
         mut source: Source<impl Read + Send, impl Parser>,
         small_input: u64,
         ranges: Option<&dyn Chunks>,
+        form: Output,
         mut output: impl Write + Send,
         on_error: OnError,
     ) -> Result<Summary, StreamError> {
-        let mut answers = Answers::new(self.lookup, self.output);
+        let mut answers = Answers::new(self.lookup, form);
         let is_large = source
-            .read_past(small_input, |boards| answers.look_up(boards).write_to(&mut output))
+            .read_past(small_input, |found| answers.look_up(found).write_to(&mut output))
             .inspect_err(on_error)?;
         let mut committer = Committer { parser: source.parser, answers, output };
         if is_large {

@@ -9,7 +9,6 @@ use std::sync::OnceLock;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use super::chunks::{Chunk, Chunks};
-use crate::format::Format;
 use crate::read::read_some;
 
 pub struct Ranges<'a> {
@@ -26,14 +25,14 @@ impl<'a> Ranges<'a> {
     /// Takes any regular file but one in UTF-16, which must be decoded in order.
     pub fn of(
         mut file: &'a File,
-        format: Format,
+        is_text: bool,
         progress: &'a (dyn Fn(u64) + Sync),
     ) -> Option<Self> {
         file.metadata().ok().filter(|file| file.is_file())?;
         let mut first = [0];
         file.stream_position().and_then(|start| file.read_at(&mut first, start)).ok()?;
         let (start, claimed, end) = (OnceLock::new(), AtomicU64::new(0), AtomicU64::new(u64::MAX));
-        let is_utf16 = format == Format::Text && matches!(first, [0xFE | 0xFF]);
+        let is_utf16 = is_text && matches!(first, [0xFE | 0xFF]);
         (!is_utf16).then_some(Self { file, progress, start, claimed, end })
     }
 

@@ -2,6 +2,8 @@
 
 mod error;
 mod kernel;
+mod lexer;
+mod names;
 mod packed;
 mod parser;
 mod problem;
@@ -11,7 +13,8 @@ mod text;
 pub use error::StreamError;
 pub use kernel::Kernel;
 #[cfg(test)]
-pub use kernel::Pattern;
-pub use parser::{Parser, Summary};
+pub use kernel::{ByteSet, Pattern};
+pub use names::clock_columns;
+pub use parser::{Found, Parser, Summary};
 pub use problem::TextProblem;
 pub use source::{CHUNK, Source, read_cases, read_some};

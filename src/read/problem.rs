@@ -51,6 +51,10 @@ pub enum TextProblem {
     QuarterTurns,
     /// The label `found` stands before the row's hours.
     Label { found: String },
+    /// The header names two sets of clocks, which start at the columns `first` and `second`.
+    TwoSetsOfClocks { first: String, second: String },
+    /// Answers are to be appended to a table, and no header has named the clocks by this line.
+    NoHeader,
 }
 
 /// The start of some input, short enough for a message.
@@ -128,8 +132,11 @@ impl fmt::Display for TextProblem {
             }
             Self::UnclosedQuote => f.write_str("a quoted cell with no end, expected a closing \""),
             Self::JsonRecord => f.write_str(
-                "a JSON record, expected bare lists of 16 hours \
-                 (take them out first, as `jq -c .board` does for the key \"board\")",
+                "a JSON record, expected bare lists of 16 hours, or a table \
+                 (if there is a key for each clock, make a CSV file with \
+                 `pandas.read_json(FILE).to_csv(OUT)`, adding `lines=True` for a record a line; \
+                 if one KEY holds the hours, take them out with `jq -c .KEY`, \
+                 or `jq -c '.[].KEY'` from a list of records)",
             ),
             Self::QuarterTurns => write!(
                 f,
@@ -138,6 +145,14 @@ impl fmt::Display for TextProblem {
             Self::Label { found } => {
                 write!(f, "the label {found:?}, expected only hours ({NAME_THE_CLOCKS})")
             }
+            Self::TwoSetsOfClocks { first, second } => write!(
+                f,
+                "two sets of clocks, which start at the columns {first:?} and {second:?}, \
+                 expected one (remove the other)"
+            ),
+            Self::NoHeader => f.write_str(
+                "no header, expected a table to append to, with names such as c0 to c15 for the clocks",
+            ),
         }
     }
 }

@@ -7,7 +7,7 @@ use encoding_rs_io::DecodeReaderBytesBuilder;
 use super::error::StreamError;
 use super::kernel::Kernel;
 use super::packed::PackedParser;
-use super::parser::{Parser, Summary};
+use super::parser::{Found, Parser, Summary};
 use super::text::TextParser;
 use crate::board::Board;
 use crate::format::Format;
@@ -37,7 +37,7 @@ pub fn read_cases(
     each: impl FnMut(&[Board]) -> io::Result<()>,
 ) -> Result<Summary, StreamError> {
     match format {
-        Format::Text => Source::text(input, Some(Kernel::fastest())).read_all(each),
+        Format::Text => Source::text(input, Kernel::detect(), false).read_all(each),
         Format::Packed => Source::packed(input).read_all(each),
     }
 }
@@ -48,11 +48,11 @@ pub struct Source<R, P> {
 }
 
 impl<R: Read> Source<R, TextParser> {
-    pub fn text(input: R, kernel: Option<Kernel>) -> Source<impl Read, TextParser> {
+    pub fn text(input: R, kernel: Option<Kernel>, appends: bool) -> Source<impl Read, TextParser> {
         let input = Fused(Some(input));
         let input =
             DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(input);
-        Source { input, parser: TextParser::new(kernel) }
+        Source { input, parser: TextParser::new(kernel, appends) }
     }
 }
 
@@ -67,27 +67,27 @@ impl<R: Read, P: Parser> Source<R, P> {
         mut self,
         mut each: impl FnMut(&[Board]) -> io::Result<()>,
     ) -> Result<Summary, StreamError> {
-        self.read_past(u64::MAX, &mut each)?;
-        let mut boards = Vec::new();
-        let summary = self.parser.finish(&mut boards);
-        each(&boards).map_err(StreamError::Write).and(summary)
+        self.read_past(u64::MAX, |found| each(&found.boards))?;
+        let mut found = Found::default();
+        let summary = self.parser.finish(&mut found);
+        each(&found.boards).map_err(StreamError::Write).and(summary)
     }
 
     /// Reads until more than `limit` bytes have come, and returns whether they did.
     pub fn read_past(
         &mut self,
         limit: u64,
-        mut each: impl FnMut(&[Board]) -> io::Result<()>,
+        mut each: impl FnMut(&Found) -> io::Result<()>,
     ) -> Result<bool, StreamError> {
-        let (mut buffer, mut boards, mut bytes) = (vec![0; CHUNK], Vec::new(), 0);
+        let (mut buffer, mut found, mut bytes) = (vec![0; CHUNK], Found::default(), 0);
         while bytes <= limit {
             let length = read_some(|| self.input.read(&mut buffer)).map_err(StreamError::Read)?;
             if length == 0 {
                 return Ok(false);
             }
-            boards.clear();
-            let parsed = self.parser.parse(&buffer[..length], &mut boards);
-            each(&boards).map_err(StreamError::Write).and(parsed)?;
+            found.clear();
+            let parsed = self.parser.parse(&buffer[..length], &mut found);
+            each(&found).map_err(StreamError::Write).and(parsed)?;
             bytes += length as u64;
         }
         Ok(true)

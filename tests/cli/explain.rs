@@ -62,6 +62,6 @@ fn errors_and_warnings_are_those_of_solve() {
     for input in [format!("{TWO}3 3\n"), format!("1\n{TWO}2\n")] {
         let (solved, explained) = (run("solve", &*input), run("explain --json", input));
         let lines = explained.says(solved.status, &solved.stderr);
-        assert_eq!((solved.stderr.lines().count(), lines.last()), (1, Some(&b'\n')));
+        assert_eq!((solved.stderr.lines().count(), lines), (1, run("explain --json", TWO).bytes()));
     }
 }

@@ -1,3 +1,5 @@
+use std::io::Write;
+
 use clocksync::{press_vector, solvable_boards};
 
 use crate::run::{NINE, NONE, TWO, run};
@@ -52,7 +54,41 @@ fn pasted_answers_get_one_warning() {
 #[test]
 fn a_binary_file_gets_advice() {
     assert_eq!(run("", *b"PK\x03\x04\x14\0\0\0").says(1, "save a spreadsheet as CSV"), b"");
-    assert_eq!(run("", *b"?\0\0\0").says(1, "add --input-format packed"), b"");
+    assert_eq!(run("", *b"?\0\0\0").says(1, "only if the input was written as packed boards"), b"");
+    let parquet = run("", *b"PAR1\x15\x04\x15\0\0\0");
+    assert!(!parquet.stderr.contains("packed"), "{}", parquet.stderr);
+    assert_eq!(parquet.says(1, "pandas.read_parquet"), b"");
+}
+
+#[test]
+fn skipped_rows_get_one_warning() {
+    let empty = ",".repeat(15) + "\n";
+    assert_eq!(
+        run("", [TWO, &empty, NINE].concat()).says(0, "line 2: skipped 1 row that"),
+        b"2\n9\n"
+    );
+    let twice = run("", [&empty, TWO, &empty, NINE, &empty].concat());
+    assert_eq!(twice.stderr.lines().count(), 1);
+    twice.says(0, "warning: line 1: skipped 2 rows");
+}
+
+#[test]
+fn a_large_table_gets_its_answers_on_any_number_of_threads() {
+    let export = run("export --format csv", "").text().replacen("presses", "known", 1);
+    let table = &export[..=export[..5 << 20].rfind('\n').unwrap()];
+    let mut file = tempfile::NamedTempFile::new().unwrap();
+    write!(file, "{table}bad\n{}", table.split_once('\n').unwrap().1).unwrap();
+    let message = format!("line {}: found a row of length 1", table.lines().count() + 1);
+    let output = run("--append --threads 1", table).bytes();
+    for threads in [1, 2, 5] {
+        let args = format!("--append --threads {threads} {}", file.path().display());
+        assert!(run(&args, "").says(1, &message) == output);
+    }
+    let mut reader = csv::Reader::from_reader(&output[..]);
+    assert_eq!(&reader.headers().unwrap()[18], "presses");
+    let right = reader.records().map(Result::unwrap).filter(|record| record[17] == record[18]);
+    assert_eq!(right.count() + 1, table.lines().count());
+    assert_eq!(run("--append", NINE).says(1, "line 1: found no header"), b"");
 }
 
 #[test]

@@ -5,6 +5,9 @@ fn bad_usage_has_status_2() {
     for args in [
         "--table hash",
         "--threads 0",
+        "--append a.csv b.csv",
+        "--append --input-format packed",
+        "solve --append --output-format packed",
         "generate",
         "generate 3 --all",
         "generate --all --unsolvable 0.5",

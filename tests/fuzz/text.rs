@@ -1,4 +1,4 @@
-//! The kernels and the relay against the general reader.
+//! The kernel and the relay against the lexer alone.
 
 #![no_main]
 

@@ -3,32 +3,48 @@
 use std::io::{self, Read};
 use std::num::NonZeroUsize;
 
+use crate::batch::{Encoding, Output};
 use crate::read::{Kernel, Source};
-use crate::{Board, Format, Solver, StreamError, Summary, min_presses};
+use crate::{Board, Format, Solver, StreamError, Summary};
 
-/// Panics unless every way to read `input` gives what the general reader does alone,
+/// Panics unless every way to read `input` gives what the lexer does alone, with no vector code,
 /// errors included. The others get the input `piece` bytes at a time.
 pub fn assert_readers_agree(input: &[u8], piece: NonZeroUsize, threads: NonZeroUsize) {
-    let context = || format!("{piece} bytes a read of \"{}\"", input.escape_ascii());
-    let pieces = || Pieces { rest: input, piece };
-    let expected = boards_and_outcome(input, None);
-    for kernel in Kernel::available().map(Some).chain([None]) {
-        assert!(boards_and_outcome(pieces(), kernel) == expected, "{kernel:?}, {}", context());
+    for appends in [false, true] {
+        let form = match appends {
+            false => Output::Answers(Format::Packed),
+            true => Output::Table(Encoding::default()),
+        };
+        let solve = |piece, kernel, small_input| {
+            let source = Source::text(Pieces { rest: input, piece }, kernel, appends);
+            let (solver, mut output) = (Solver::new().threads(threads), Vec::new());
+            let outcome = solver.run(source, small_input, None, form, &mut output, &|_| {});
+            (describe(outcome), output)
+        };
+        let (kernel, expected) = (Kernel::detect(), solve(usize::MAX, None, u64::MAX));
+        // In the last route, the threads start once a few cases have shown the shape.
+        let [whole, piece, early] = [usize::MAX, piece.get(), input.len() / 8];
+        for (piece, small_input) in [(whole, whole), (piece, whole), (piece, early)] {
+            let found = solve(piece, kernel, small_input as u64);
+            let route = (appends, piece, small_input, threads);
+            assert!(
+                found == expected,
+                "{route:?}: {}, not {}: \"{}\"",
+                found.0,
+                expected.0,
+                input.escape_ascii()
+            );
+        }
     }
-
-    let mut answers = Vec::new();
-    let solver = Solver::new().threads(threads).output(Format::Packed);
-    let source = Source::text(pieces(), Some(Kernel::fastest()));
-    // The threads start once a few cases have shown the shape.
-    let outcome = solver.run(source, input.len() as u64 / 8, None, &mut answers, &|_| {});
-    let expected_answers = expected.0.iter().map(|&board| min_presses(board).unwrap_or(u8::MAX));
-    assert_eq!(describe(outcome), expected.1, "{threads} threads, {}", context());
-    assert!(answers.into_iter().eq(expected_answers), "{threads} threads, {}", context());
+    // Nearly all wrong boards have the same answer.
+    let pieces = Pieces { rest: input, piece: piece.get() };
+    let is_same = boards_and_outcome(pieces, Kernel::detect()) == boards_and_outcome(input, None);
+    assert!(is_same, "{piece} bytes a read of \"{}\"", input.escape_ascii());
 }
 
 pub fn boards_and_outcome(input: impl Read, kernel: Option<Kernel>) -> (Vec<Board>, String) {
     let mut boards = Vec::new();
-    let outcome = Source::text(input, kernel).read_all(|more| {
+    let outcome = Source::text(input, kernel, false).read_all(|more| {
         boards.extend_from_slice(more);
         Ok(())
     });
@@ -37,16 +53,17 @@ pub fn boards_and_outcome(input: impl Read, kernel: Option<Kernel>) -> (Vec<Boar
 
 /// All that a user can see of an outcome.
 fn describe(outcome: Result<Summary, StreamError>) -> String {
-    format!("{:?}", outcome.map(|it| (it.cases, it.ignored_from_line, it.only_comments)))
+    let skips = |it: Summary| (it.skipped_rows, it.first_skipped_line);
+    format!("{:?}", outcome.map(|it| (it.cases, it.ignored_from_line, it.only_comments, skips(it))))
 }
 
 struct Pieces<'a> {
     rest: &'a [u8],
-    piece: NonZeroUsize,
+    piece: usize,
 }
 
 impl Read for Pieces<'_> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        (&mut self.rest).take(self.piece.get() as u64).read(buffer)
+        (&mut self.rest).take(self.piece as u64).read(buffer)
     }
 }

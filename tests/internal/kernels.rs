@@ -1,26 +1,24 @@
-//! Each back end that this processor has, tested directly against the general reader.
-
-use std::array;
+//! This processor's back end, tested directly against the lexer with no vector code.
 
 use fastrand::Rng;
 
 use super::agreement::boards_and_outcome;
 use super::batch;
 use super::shapes::{COMMON, Shape};
-use crate::read::{Kernel, Pattern};
+use crate::read::{ByteSet, Kernel, Pattern};
 
 const LINE: &str = "12 9 3 12 6 6 9 3 12 9 12 9 12 12 6 6\n";
 const ALIGNED: &str = "12.  9.  3. 12.  6.  6.  9.  3. 12.  9. 12.  9. 12. 12.  6.  6.\n";
 
 fn learn(case: &str) -> Option<Pattern> {
-    Pattern::learn(case.as_bytes(), array::from_fn(|clock| clock), case.contains("  "))
+    Pattern::learn(case.as_bytes(), case.contains("  "))
 }
 
-/// Returns how many cases each kernel takes, having checked that it read them rightly.
+/// Returns how many cases the kernel, if any, takes, having checked that it read them rightly.
 fn cases_taken(pattern: &Pattern, text: &[u8]) -> impl Iterator<Item = usize> {
     // The text fills its allocation, so that valgrind sees any overrun.
     let text = Box::<[u8]>::from(text);
-    Kernel::available().map(move |kernel| {
+    Kernel::detect().into_iter().map(move |kernel| {
         let mut boards = Vec::new();
         let taken = &text[..kernel.parse(pattern, &text, usize::MAX, &mut boards)];
         if !taken.is_empty() {
@@ -33,27 +31,27 @@ fn cases_taken(pattern: &Pattern, text: &[u8]) -> impl Iterator<Item = usize> {
 }
 
 #[test]
-fn the_back_ends_are_those_that_the_processor_has() {
-    let mut expected = vec!["Portable"];
+fn the_back_end_is_the_one_that_the_processor_has() {
+    let mut expected = Vec::<&str>::new();
     #[cfg(target_arch = "x86_64")]
-    expected.splice(..0, is_x86_feature_detected!("avx2").then_some("Avx2(Avx2(()))"));
+    expected.extend(is_x86_feature_detected!("avx2").then_some("Avx2(Avx2(()))"));
     #[cfg(all(target_arch = "aarch64", target_endian = "little"))]
-    expected.insert(0, "Neon(Neon(()))");
-    assert_eq!(Vec::from_iter(Kernel::available().map(|kernel| format!("{kernel:?}"))), expected);
-    assert_eq!(format!("{:?}", Kernel::fastest()), expected[0]);
+    expected.extend(Some("Neon(Neon(()))"));
+    assert_eq!(Vec::from_iter(Kernel::detect().map(|kernel| format!("{kernel:?}"))), expected);
 }
 
 #[test]
-fn every_back_end_reads_every_common_shape() {
-    for shape in &COMMON {
-        let text = batch(shape, 600, &mut Rng::with_seed(1));
-        let expected = boards_and_outcome(text.as_bytes(), None);
-        for kernel in Kernel::available() {
-            let source = crate::read::Source::text(text.as_bytes(), Some(kernel));
-            let by_kernel = source.read_all(|_| Ok(())).unwrap().routes.by_kernel;
-            assert!(by_kernel > 570, "{kernel:?} took {by_kernel} of {}", shape.name);
-            assert!(boards_and_outcome(text.as_bytes(), Some(kernel)) == expected, "{kernel:?}");
-        }
+fn a_mask_has_the_bytes_of_its_set() {
+    let mut random = Rng::with_seed(1);
+    for _ in 0..1000 {
+        let members = [random.u128(..), random.u128(..)];
+        let has = |nth: usize, byte: u8| byte.is_ascii() && (members[nth] >> byte) & 1 == 1;
+        let window = std::array::from_fn(|_| random.u8(..));
+        let sets = [0, 1].map(|nth| ByteSet::new(|byte| has(nth, byte)));
+        let expected =
+            [0, 1].map(|nth| (0..64).map(|at| u64::from(has(nth, window[at])) << at).sum());
+        assert_eq!(sets.map(|set| set.find_singly(&window)), expected);
+        assert!(Kernel::detect().is_none_or(|kernel| kernel.find(&sets, &window) == expected));
     }
 }
 
@@ -76,7 +74,9 @@ fn text_may_end_anywhere() {
 #[test]
 fn no_more_cases_are_taken_than_there_is_room_for() {
     let (text, pattern) = (LINE.repeat(100), learn(LINE).unwrap());
-    for (kernel, most) in Kernel::available().flat_map(|it| (0..90).map(move |most| (it, most))) {
+    for (kernel, most) in
+        Kernel::detect().into_iter().flat_map(|it| (0..90).map(move |most| (it, most)))
+    {
         let mut boards = Vec::new();
         let length = kernel.parse(&pattern, text.as_bytes(), most, &mut boards);
         assert!((most.saturating_sub(1)..=most).contains(&boards.len()), "{kernel:?}");
@@ -111,7 +111,7 @@ fn of_all_pairs_of_bytes_only_twelve_is_an_hour() {
 
 #[test]
 fn no_pattern_lets_two_values_run_together() {
-    let aligned = |case: &str| Pattern::learn(case.as_bytes(), array::from_fn(|nth| nth), true);
+    let aligned = |case: &str| Pattern::learn(case.as_bytes(), true);
     assert!(aligned(ALIGNED).is_some());
     assert!(aligned(LINE).is_none() && aligned(&ALIGNED.replace('.', ".0")).is_none());
     assert!(learn(LINE.trim_end()).is_none());

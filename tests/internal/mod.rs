@@ -10,6 +10,8 @@ mod routes;
 #[cfg(test)]
 #[path = "../library/shapes.rs"]
 mod shapes;
+#[cfg(test)]
+mod tables;
 
 #[cfg(test)]
 use crate::Board;

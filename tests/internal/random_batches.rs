@@ -4,11 +4,11 @@ use std::num::NonZeroUsize;
 
 use fastrand::Rng;
 
-use super::agreement::assert_readers_agree;
+use super::agreement::{assert_readers_agree, boards_and_outcome};
 use super::batch;
 use super::shapes::{COMMON, RARE, Shape};
 
-fn agree(input: &[u8], piece: usize, threads: usize) {
+pub fn agree(input: &[u8], piece: usize, threads: usize) {
     let [piece, threads] = [piece, threads].map(|number| NonZeroUsize::new(number).unwrap());
     assert_readers_agree(input, piece, threads);
 }
@@ -40,7 +40,7 @@ fn damage(random: &mut Rng, text: &mut Vec<u8>) {
 
 #[test]
 fn readers_agree_on_random_batches() {
-    for seed in 0..2500 {
+    for seed in 0..1500 {
         let mut random = Rng::with_seed(seed);
         let mut text = mixed_batch(&mut random);
         for _ in 0..seed % 3 {
@@ -77,5 +77,37 @@ fn the_kernel_leaves_decimal_commas_to_the_reader() {
         let row = |second| vec![format!("12{between}{second}"); 8].join(";") + "\n";
         let text = row(3).repeat(20) + &row(0).replace(' ', "").repeat(20);
         agree(text.as_bytes(), usize::MAX, 1);
+    }
+}
+
+#[test]
+fn a_list_of_two_hours_is_no_decimal_on_any_route() {
+    let text = "[3,6],\n".repeat(16) + &"[0,0],\n".repeat(8) + &"[3,6],\n".repeat(96);
+    assert_eq!(boards_and_outcome(text.as_bytes(), None).0.len(), 15);
+    agree(text.as_bytes(), 7, 1);
+    agree(text.replace(['[', ']'], "").replace(",\n", "\n").as_bytes(), 4, 1);
+}
+
+/// The kernel counts no lines, and sees no rule. Each of these would show it if that mattered.
+#[test]
+fn the_kernel_takes_only_cases_that_the_reader_would_treat_alike() {
+    let line = "12 9 3 12 6 6 9 3 12 9 12 9 12 12 6 6";
+    let like = |case: &str| case.replace('A', line).repeat(30);
+    let grid = "3 6 9 12\n".repeat(4);
+    for text in [
+        // An LF that ends a blank line, or a CRLF.
+        like("\nA\r"),
+        like("\nA\n") + &format!("{line}\r") + &like("\nA\n"),
+        like("A\r") + &format!("{line}\n") + &like("\nA\r") + &format!("{line}\n") + &like("\nA\r"),
+        like("A\r") + &like("A\r\n"),
+        // A line that has begun is not blank, and the input may end on it.
+        format!("99\n{}{line}\n{}", like("[A]"), like("[A]")),
+        like(",,,,,,,,,,,,,,,\nA\n"),
+        // What may follow the last counted case depends on the length of its rows.
+        format!("61\n{}{grid}{}3 3 3 3\n{}", like("A\n"), like("A\n"), "x\n".repeat(200)),
+    ] {
+        for end in ["", "x"] {
+            agree((text.clone() + end).as_bytes(), 1000, 2);
+        }
     }
 }

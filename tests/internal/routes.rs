@@ -6,7 +6,13 @@ use fastrand::Rng;
 
 use super::batch;
 use super::shapes::{COMMON, RARE};
-use crate::{Format, Solver, read_cases};
+use crate::read::Kernel;
+use crate::{Format, Solver, Summary, read_cases};
+
+/// Whether the kernel took so many cases, where the processor has one.
+fn took(summary: Summary, cases: u64) -> bool {
+    Kernel::detect().is_none() || summary.routes.by_kernel > cases
+}
 
 #[test]
 fn the_kernel_reads_every_common_shape() {
@@ -15,7 +21,7 @@ fn the_kernel_reads_every_common_shape() {
         let read = read_cases(text.as_bytes(), Format::Text, |_| Ok(())).unwrap();
         let solved = Solver::new().solve(text.as_bytes(), io::sink()).unwrap();
         for summary in [read, solved] {
-            assert!(summary.routes.by_kernel > 950, "{}: {summary:?}", shape.name);
+            assert!(took(summary, 950), "{}: {summary:?}", shape.name);
         }
     }
 }
@@ -23,15 +29,25 @@ fn the_kernel_reads_every_common_shape() {
 #[test]
 fn the_kernel_comes_back_after_irregular_cases() {
     let mut random = Rng::with_seed(1);
-    let [comments, lines] = [&RARE[1], &COMMON[1]].map(|shape| batch(shape, 1000, &mut random));
+    let [comments, lines] = [&RARE[5], &COMMON[1]].map(|shape| batch(shape, 1000, &mut random));
     let summary = read_cases((comments + &lines).as_bytes(), Format::Text, |_| Ok(())).unwrap();
-    assert!((950..1000).contains(&summary.routes.by_kernel), "{summary:?}");
+    assert!(took(summary, 700) && summary.routes.by_kernel < 1000, "{summary:?}");
 }
 
 #[test]
-fn threads_share_every_common_shape() {
+fn the_kernel_goes_on_past_odd_lines() {
+    for shape in &RARE[..2] {
+        let text = batch(shape, 3000, &mut Rng::with_seed(1));
+        let summary = read_cases(text.as_bytes(), Format::Text, |_| Ok(())).unwrap();
+        assert!(took(summary, 2400), "{}: {summary:?}", shape.name);
+    }
+}
+
+#[test]
+fn threads_share_every_shape() {
     const BYTES: usize = 6 << 20;
-    for shape in &COMMON {
+    // No seam can be told among notes that hold whole rows.
+    for (nth, shape) in COMMON.iter().chain(&RARE[..RARE.len() - 1]).enumerate() {
         let mut random = Rng::with_seed(1);
         let cases = BYTES * 100 / batch(shape, 100, &mut random).len();
         let (text, mut file) = (batch(shape, cases, &mut random), tempfile::tempfile().unwrap());
@@ -42,7 +58,11 @@ fn threads_share_every_common_shape() {
             // One thread reads the first quarter alone, and may have to redo the last chunk.
             let (routes, cases) = (summary.routes, summary.cases);
             assert!(routes.parsed_ahead > cases * 65 / 100, "{}: {summary:?}", shape.name);
-            assert!(routes.by_kernel > cases * 99 / 100, "{}: {summary:?}", shape.name);
+            assert!(
+                nth >= COMMON.len() || took(summary, cases * 99 / 100),
+                "{}: {summary:?}",
+                shape.name
+            );
         }
     }
 }

@@ -5,11 +5,11 @@ use std::io::{self, Read};
 use clocksync::TextProblem::{self, *};
 use clocksync::{Board, Format, StreamError, Summary, read_cases};
 
-const A: &str = "3 6 9 12 12 9 6 3 3 3 6 6 9 9 12 12";
-const B: &str = "12 12 3 9 6 12 9 3 6 9 12 3 12 6 6 9";
+pub const A: &str = "3 6 9 12 12 9 6 3 3 3 6 6 9 9 12 12";
+pub const B: &str = "12 12 3 9 6 12 9 3 6 9 12 3 12 6 6 9";
 
 /// Puts the two cases in place of `<A>` and `<B>`.
-fn fill(template: &str) -> String {
+pub fn fill(template: &str) -> String {
     template.replace("<A>", A).replace("<B>", B)
 }
 
@@ -27,7 +27,7 @@ pub fn read(input: impl Read) -> (Vec<String>, Result<Summary, StreamError>) {
 }
 
 #[track_caller]
-fn assert_reads_both(input: impl AsRef<[u8]>, ignored_from_line: Option<u64>) {
+pub fn assert_reads_both(input: impl AsRef<[u8]>, ignored_from_line: Option<u64>) {
     let (cases, outcome) = read(input.as_ref());
     let shown = input.as_ref().escape_ascii();
     let summary = outcome.unwrap_or_else(|error| panic!("{error} in {shown}"));
@@ -36,7 +36,7 @@ fn assert_reads_both(input: impl AsRef<[u8]>, ignored_from_line: Option<u64>) {
 }
 
 #[track_caller]
-fn assert_refuses(template: &str, cases_before: usize, at: u64, expected: TextProblem) {
+pub fn assert_refuses(template: &str, cases_before: usize, at: u64, expected: TextProblem) {
     let (cases, outcome) = read(fill(template).as_bytes());
     let Err(StreamError::Text { line, problem }) = outcome else { panic!("{outcome:?}") };
     assert_eq!((line, problem), (at, expected));
@@ -99,6 +99,16 @@ fn no_row_vanishes() {
 }
 
 #[test]
+fn a_comment_needs_no_space() {
+    for delimiter in [",", ";", "\t", " "] {
+        assert_reads_both(
+            fill("<A>_#ok\n#old_<A>\n<B>_#TODO\n").replace(' ', delimiter).replace('_', " "),
+            None,
+        );
+    }
+}
+
+#[test]
 fn decimal_commas_are_refused_by_name() {
     let cells = A.replace(' ', ",0;") + ",0";
     assert_refuses(&cells, 0, 1, DecimalCommas);
@@ -123,39 +133,27 @@ fn the_count_is_never_guessed() {
     assert_refuses(&column("3 <A> <B>"), 0, 1, UnclearCount { found: 33 });
     assert_refuses("3 <A>\n6 <B>\n", 0, 1, WrongLength { found: 17 });
     assert_refuses("0 <A>\n1 <B>\n", 0, 1, WrongLength { found: 17 });
-}
-
-#[test]
-fn a_header_names_the_clocks() {
-    let backwards = |case: &str| Vec::from_iter(case.rsplit(' ')).join(",");
-    for (name, first) in [("c{}", 0), ("V{}", 1), ("Clock {}", 1), ("clock_{}_hour", 0), ("{}", 0)]
-    {
-        let names = (first..first + 16).rev().map(|nth| name.replace("{}", &nth.to_string()) + ",");
-        let (header, a, b) = (String::from_iter(names), backwards(A), backwards(B));
-        let table = format!("id,{header}note\n7,{a},\"3, \"\"6\"\"\n9\"\n#8,{b},]\n");
-        assert_reads_both(&table, None);
-        assert_reads_both(format!("{header}\n{a},7\n{b},\n"), None);
-        assert_refuses(&format!("{table}9,{a}\n"), 2, 5, WrongCells { found: 17, expected: 18 });
-        assert_refuses(&format!("{table}9,{a},\"x\n"), 2, 5, UnclosedQuote);
+    // A list that has gained a value is no counted input, as a bare column of that length is.
+    let values = column("3 <A> <B> <A>");
+    for list in [format!("[{values}]"), format!("[\n{values}\n]")] {
+        let (cases, outcome) = read(list.as_bytes());
+        assert!(cases[0].starts_with("3 3 6 9") && outcome.is_err(), "{list}");
     }
-    let header = String::from_iter((5..21).rev().map(|nth| format!("k{nth};")));
-    let found = format!("{}...", &header[..32]);
-    assert_refuses(&(header + "\n<A>"), 0, 1, ColumnOrder { found });
-}
-
-#[test]
-fn an_index_does_not_stand_in_for_a_lost_column() {
-    let names = String::from_iter((0..15).map(|nth| format!(",c{nth}")));
-    for index in ["", "\"\""] {
-        assert_refuses(&format!("{index}{names}\n0{}", ",3".repeat(15)), 0, 1, MissingColumn);
-    }
-    // A row whose first cell is empty is no header.
-    assert_refuses(&",3".repeat(15), 0, 1, EmptyCell { column: 1 });
 }
 
 #[test]
 fn other_kinds_of_input_are_named() {
     assert_refuses("{\"board\":[<A>],\"presses\":9}", 0, 1, JsonRecord);
+    let keys = |order: &[usize]| {
+        Vec::from_iter(order.iter().map(|nth| format!("\"c{nth}\": 3"))).join(", ")
+    };
+    for order in [Vec::from_iter(0..16), Vec::from_iter((0..16).rev())] {
+        let record = format!("{{\"id\": 1, {}, \"x\": 1}}", keys(&order));
+        for text in [format!("{record}\n{record}"), format!("[{record}]").replace(' ', "")] {
+            assert_refuses(&text, 0, 1, JsonRecord);
+        }
+        assert_refuses(&format!("{{\n{}}}", keys(&order)), 0, 2, JsonRecord);
+    }
     assert_refuses(&"0 1 2 3 ".repeat(4), 0, 1, QuarterTurns);
     assert_refuses("first <A>", 0, 1, Label { found: "first".into() });
     let gzip = read(&b"\x1f\x8b\x08\0\0"[..]).1.unwrap_err().to_string();

@@ -14,4 +14,6 @@ mod stream;
 mod table;
 #[cfg(feature = "std")]
 mod table_file;
+#[cfg(feature = "std")]
+mod tables;
 mod verify;

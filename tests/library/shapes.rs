@@ -5,7 +5,8 @@
 /// A case's values, row by row.
 pub type Rows = Vec<Vec<u8>>;
 
-/// In `start`, `{n}` stands for the count, and in `case`, for the case's index.
+/// In `start`, `{n}` stands for the count, and in `case`, for the case's number.
+/// Anywhere, `~` stands for up to two spaces, which vary.
 #[derive(Clone, Copy)]
 pub struct Shape {
     pub name: &'static str,
@@ -16,6 +17,8 @@ pub struct Shape {
     pub between_values: &'static str,
     pub between_rows: &'static str,
     pub between_cases: &'static str,
+    /// After every so many cases, this stands between cases instead.
+    pub every: (usize, &'static str),
     pub end: &'static str,
     /// How 12, 3, 6 and 9 are spelled.
     pub hours: [&'static str; 4],
@@ -31,6 +34,7 @@ const LINES: Shape = Shape {
     between_values: " ",
     between_rows: "\n",
     between_cases: "\n",
+    every: (usize::MAX, ""),
     end: "\n",
     hours: ["12", "3", "6", "9"],
     order: [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15],
@@ -49,7 +53,7 @@ const CSV: Shape = Shape {
 };
 
 /// The kernel reads all of these. The benchmark times the first ten.
-pub const COMMON: [Shape; 23] = [
+pub const COMMON: [Shape; 21] = [
     Shape { name: "judge lines", start: "{n}\n", ..LINES },
     Shape { name: "CRLF", between_cases: "\r\n", end: "\r\n", ..LINES },
     COMMAS,
@@ -80,12 +84,42 @@ pub const COMMON: [Shape; 23] = [
         end: "\n]\n",
         ..LINES
     },
+];
+
+/// The lexer reads these, or a part of each. The benchmark times the first fourteen.
+pub const RARE: [Shape; 17] = [
+    Shape { name: "a blank line every 30 cases", every: (30, "\n\n"), ..LINES },
+    Shape { name: "a comment line every 30 cases", every: (30, "\n# after {n}\n"), ..LINES },
     Shape {
-        name: "Markdown",
-        start: "|c0|c1|c2|c3|c4|c5|c6|c7|c8|c9|c10|c11|c12|c13|c14|c15|\n|--|--|\n",
-        case: ["| ", " |"],
-        between_values: " | ",
+        name: "`numpy.savetxt`'s default",
+        hours: [
+            "1.200000000000000000e+01",
+            "3.000000000000000000e+00",
+            "6.000000000000000000e+00",
+            "9.000000000000000000e+00",
+        ],
         ..LINES
+    },
+    Shape { name: "random trailing spaces", case: ["", "~"], ..LINES },
+    Shape { name: "ragged spacing", between_values: " ~", ..LINES },
+    Shape { name: "a comment on each row", case: ["", " # case ({n})"], ..LINES },
+    Shape { name: "`%02d`", hours: ["12", "03", "06", "09"], ..LINES },
+    Shape { name: "`%4.1f`", hours: ["12.0", " 3.0", " 6.0", " 9.0"], ..LINES },
+    Shape { name: "`%-2d`", hours: ["12", "3 ", "6 ", "9 "], ..LINES },
+    Shape { name: "two cases a line", between_cases: " ", every: (2, "\n"), ..LINES },
+    Shape {
+        name: "R's `write.table`",
+        start: "\"V1\" \"V2\" \"V3\" \"V4\" \"V5\" \"V6\" \"V7\" \"V8\" \
+                \"V9\" \"V10\" \"V11\" \"V12\" \"V13\" \"V14\" \"V15\" \"V16\"\n",
+        case: ["\"{n}\" ", ""],
+        ..LINES
+    },
+    Shape {
+        name: "clock columns that are not side by side",
+        start: "c0,c1,c2,c3,c4,c5,c6,c7,half,c8,c9,c10,c11,c12,c13,c14,c15\n",
+        row_length: 8,
+        between_rows: ",x,",
+        ..COMMAS
     },
     Shape {
         name: "quoted CSV with its columns sorted by name",
@@ -96,12 +130,15 @@ pub const COMMON: [Shape; 23] = [
         order: [0, 9, 10, 11, 12, 13, 14, 15, 1, 2, 3, 4, 5, 6, 7, 8],
         ..LINES
     },
-];
-
-/// Only the general reader takes these.
-pub const RARE: [Shape; 3] = [
+    Shape { name: "4x4 grids with random trailing spaces", between_rows: "~\n", ..GRIDS },
+    Shape {
+        name: "Markdown",
+        start: "|c0|c1|c2|c3|c4|c5|c6|c7|c8|c9|c10|c11|c12|c13|c14|c15|\n|--|--|\n",
+        case: ["| ", " |"],
+        between_values: " | ",
+        ..LINES
+    },
     Shape { name: "exponents", hours: ["1.2e+01", "3.0e+00", "0.6E1", "90e-1"], ..LINES },
-    Shape { name: "comments", case: ["", " # case {n}]"], ..LINES },
     Shape {
         name: "CSV with notes of several lines",
         start: "c0,c1,c2,c3,c4,c5,c6,c7,c8,c9,c10,c11,c12,c13,c14,c15,note\n",
@@ -117,24 +154,29 @@ impl Shape {
 
     pub fn write(&self, cases: impl ExactSizeIterator<Item = Rows>) -> String {
         let mut text = self.start.replace("{n}", &cases.len().to_string());
-        for (index, rows) in cases.enumerate() {
-            let [before, after] = self.case.map(|text| text.replace("{n}", &index.to_string()));
+        for (number, rows) in (1..).zip(cases) {
+            let between = match number - 1 {
+                0 => "",
+                earlier if earlier % self.every.0 == 0 => self.every.1,
+                _ => self.between_cases,
+            };
+            let fill = |text: &str| text.replace("{n}", &number.to_string());
             let spell = |&hour: &u8| self.hours[usize::from(hour / 3 % 4)];
             let row =
                 |row: &Vec<u8>| Vec::from_iter(row.iter().map(spell)).join(self.between_values);
             let values = Vec::from_iter(rows.iter().map(row)).join(self.between_rows);
-            text.extend([
-                if index > 0 { self.between_cases } else { "" },
-                &before,
-                &values,
-                &after,
-            ]);
+            text.extend([fill(between), fill(self.case[0]), values, fill(self.case[1])]);
         }
-        text + self.end
+        let mut random = fastrand::Rng::with_seed(1);
+        let pieces = text.split('~').enumerate();
+        let spaced =
+            pieces.flat_map(|(nth, piece)| [&"  "[..nth.min(1) * random.usize(..3)], piece]);
+        spaced.chain([self.end]).collect()
     }
 
     /// Whether anything but their number shows where cases end.
     pub fn marks_cases(&self) -> bool {
-        self.row_length == 16 || self.between_rows != self.between_cases
+        self.between_cases != " "
+            && (self.row_length == 16 || self.between_rows != self.between_cases)
     }
 }

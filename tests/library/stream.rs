@@ -118,10 +118,16 @@ fn file_of(bytes: &[u8]) -> File {
 #[test]
 fn a_file_is_read_from_its_position_to_its_end() {
     let utf16 = format!("\u{feff}{}", BATCH.text);
-    let utf16 = Vec::from_iter(utf16.encode_utf16().flat_map(u16::to_le_bytes));
+    let [little, big] = [u16::to_le_bytes, u16::to_be_bytes]
+        .map(|to_bytes| Vec::from_iter(utf16.encode_utf16().flat_map(to_bytes)));
     let text = BATCH.text.as_bytes();
-    let inputs = [(Format::Text, text), (Format::Text, &utf16), (Format::Packed, &BATCH.packed)];
-    for (solver, (format, cases)) in at_each_thread_count().into_iter().rev().zip(inputs) {
+    let inputs = [
+        (Format::Text, text),
+        (Format::Text, &little),
+        (Format::Text, &big),
+        (Format::Packed, &BATCH.packed),
+    ];
+    for (solver, (format, cases)) in at_each_thread_count().into_iter().rev().cycle().zip(inputs) {
         let mut file = file_of(&[b"xyz", cases].concat());
         file.seek(SeekFrom::Start(3)).unwrap();
         let (mut answers, read) = (Vec::new(), AtomicU64::new(0));
@@ -167,4 +173,21 @@ fn a_panic_in_the_output_ends_every_thread() {
         let solve = || solver.solve(BATCH.text.as_bytes(), PanicsAfter(300_000));
         assert!(std::panic::catch_unwind(solve).is_err());
     }
+}
+
+#[test]
+fn a_buffered_output_is_flushed() {
+    let mut output = io::BufWriter::new(Vec::new());
+    Solver::new().solve("0 ".repeat(16).as_bytes(), &mut output).unwrap();
+    assert_eq!(output.get_ref(), b"0\n");
+}
+
+#[test]
+fn a_lookup_of_ones_own_gives_the_answers() {
+    let solver = Solver::new().lookup(|boards, answers| {
+        boards.iter().zip(answers).for_each(|(board, it)| *it = (board.bits() == 1).then_some(7));
+    });
+    let mut answers = Vec::new();
+    solver.input(Format::Packed).solve(&[1, 0, 0, 0, 0, 0, 0, 0][..], &mut answers).unwrap();
+    assert_eq!(answers, b"7\n-1\n");
 }

@@ -25,7 +25,8 @@ pub fn report(input: Option<&str>, error: &(dyn Error + 'static)) -> u8 {
     if let Some(StreamError::Text { problem: TextProblem::NotText, .. }) =
         causes().find_map(|cause| cause.downcast_ref())
     {
-        say("if the input is packed boards, add --input-format packed");
+        say("only if the input was written as packed boards, add --input-format packed: \
+             with that, any file at all gives answers");
     }
     1
 }

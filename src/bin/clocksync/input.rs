@@ -50,6 +50,15 @@ fn warn(name: &Name, summary: Summary) {
     if let Some(line) = summary.ignored_from_line {
         say(format!("warning: {file}line {line}: ignored the text after the counted cases"));
     }
+    if let Some(line) = summary.first_skipped_line {
+        let rows = match summary.skipped_rows {
+            1 => "1 row that may have been meant as a case".to_owned(),
+            count => format!("{count} rows, from here on, that may have been meant as cases"),
+        };
+        say(format!(
+            "warning: {file}line {line}: skipped {rows} (empty cells, or a comment or title in a table)"
+        ));
+    }
     if summary.only_comments {
         say(format!("warning: {file}found no cases, only comments, which start with #"));
     }

@@ -39,6 +39,7 @@ const EXAMPLES: &str = "\
 Examples:
   clocksync cases.txt                         Answer each case in a file
   clocksync --table flat huge.txt > answers   Answer a huge batch fastest
+  clocksync --append boards.csv > out.csv     Add a column of answers to a table
   clocksync generate 30 | clocksync           Make 30 cases, and answer them
   clocksync explain cases.txt                 Show which switches to press
   clocksync check -- ./my-solution            Find a case that a program gets wrong
@@ -73,7 +74,7 @@ enum Command {
 }
 
 /// Exits on bad usage.
-fn parse_arguments() -> Cli {
+fn parse_arguments() -> Command {
     let mut command = Cli::command();
     let matches = command.try_get_matches_from_mut(env::args_os());
     let cli = matches.and_then(|matches| Cli::from_arg_matches(&matches));
@@ -86,12 +87,18 @@ fn parse_arguments() -> Cli {
         }
         command.error(ErrorKind::InvalidSubcommand, message).exit();
     }
-    cli.unwrap_or_else(|error| error.exit())
+    let cli = cli.unwrap_or_else(|error| error.exit());
+    let chosen = cli.command.unwrap_or(Command::Solve(cli.solve));
+    if let Command::Solve(args) = &chosen
+        && let Some(message) = args.conflict()
+    {
+        command.error(ErrorKind::ArgumentConflict, message).exit();
+    }
+    chosen
 }
 
 fn main() -> ExitCode {
-    let cli = parse_arguments();
-    let outcome = match cli.command.unwrap_or(Command::Solve(cli.solve)) {
+    let outcome = match parse_arguments() {
         Command::Solve(args) => solve::run(args),
         Command::Explain(args) => explain::run(args),
         Command::Check(args) => check::run(args),

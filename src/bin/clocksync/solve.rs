@@ -16,6 +16,7 @@ use crate::{exit, output};
 pub const EXAMPLES: &str = "\
 Examples:
   clocksync solve cases.txt more.csv
+  clocksync solve --append boards.csv > answered.csv
   clocksync solve --table flat --input-format packed --output-format packed boards.bin > answers.bin";
 
 #[derive(clap::Args)]
@@ -25,6 +26,9 @@ pub struct Args {
     /// The format of the answers: a line each, or an i8 each
     #[arg(long, alias = "output", value_name = "FORMAT", default_value = "text")]
     output_format: Format,
+    /// Write the input back, with the answers in one more column; it needs a header
+    #[arg(long)]
+    append: bool,
     /// The table to answer from; flat is faster
     #[arg(long, value_enum, default_value_t)]
     table: Table,
@@ -42,6 +46,20 @@ enum Table {
     Flat,
 }
 
+impl Args {
+    /// Bad usage that depends on values, which clap cannot state.
+    pub fn conflict(&self) -> Option<&'static str> {
+        let is_packed = [self.cases.input_format, self.output_format].contains(&Format::Packed);
+        match self.append {
+            true if is_packed => Some("--append reads and writes text, not a packed format"),
+            true if self.cases.files.len() > 1 => {
+                Some("--append writes one table, so it takes one file")
+            }
+            _ => None,
+        }
+    }
+}
+
 pub fn run(args: Args) -> Result<()> {
     let mut out = output::stdout()?;
     output::refuse_binary_on_terminal(args.output_format == Format::Packed, &out)?;
@@ -50,7 +68,10 @@ pub fn run(args: Args) -> Result<()> {
         Table::Phf => Solver::new().lookup(crate::overlapped::look_up),
         Table::Flat => Solver::new().table(Layout::Flat),
     };
-    let solver = solver.input(args.cases.input_format.into()).output(args.output_format.into());
+    let solver = solver
+        .input(args.cases.input_format.into())
+        .output(args.output_format.into())
+        .append(args.append);
     let solver = args.threads.map_or(solver, |threads| solver.threads(threads));
     args.cases.for_each(|input| solve(&solver, input, &mut out))
 }

@@ -78,6 +78,10 @@ pub fn parse<V: Vector>(
         }
         boards.extend_from_slice(&found[..cases]);
         taken += skeleton.place_in_text(cases * period - 1) + 1;
+        if cases + V::LANES <= most.min(skeleton.length / period) {
+            // The next case differs.
+            return taken;
+        }
         (most, span) = (most - cases, SPAN.min(2 * span));
     }
 }

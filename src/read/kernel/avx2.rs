@@ -5,7 +5,7 @@
 use std::arch::x86_64::*;
 
 use super::vector::{Lane, Vector};
-use super::{Pattern, algorithm};
+use super::{ByteSet, Pattern, Window, algorithm, byte_set};
 use crate::board::Board;
 
 /// Proof that the processor has AVX2 and `popcnt`.
@@ -27,6 +27,17 @@ impl Avx2 {
         // SAFETY: only `detect` makes an `Avx2`, and it found every feature that `parse` enables.
         unsafe { parse(self, pattern, text, most, boards) }
     }
+
+    #[inline]
+    pub fn find(self, sets: &[ByteSet; 2], window: &Window) -> [u64; 2] {
+        // SAFETY: only `detect` makes an `Avx2`, and it found the feature that `find` enables.
+        unsafe { find(self, sets, window) }
+    }
+}
+
+#[target_feature(enable = "avx2")]
+fn find(avx2: Avx2, sets: &[ByteSet; 2], window: &Window) -> [u64; 2] {
+    byte_set::find::<Bytes>(avx2, sets, window)
 }
 
 #[target_feature(enable = "avx2,popcnt")]
@@ -99,6 +110,18 @@ impl Vector for Bytes {
     fn has_any(self) -> bool {
         // SAFETY: `self` was made from a proof of AVX2.
         unsafe { _mm256_testz_si256(self.0, self.0) == 0 }
+    }
+
+    #[inline(always)]
+    fn high_halves(self) -> Self {
+        // SAFETY: `self` was made from a proof of AVX2.
+        Self(unsafe { _mm256_and_si256(_mm256_srli_epi16::<4>(self.0), _mm256_set1_epi8(15)) })
+    }
+
+    #[inline(always)]
+    fn empty_bytes(self) -> u32 {
+        // SAFETY: `self` was made from a proof of AVX2.
+        unsafe { _mm256_movemask_epi8(_mm256_cmpeq_epi8(self.0, _mm256_setzero_si256())) as u32 }
     }
 
     #[inline(always)]

@@ -1,18 +1,25 @@
-//! The fast path. It knows no grammar: given a [`Pattern`] learnt from one case, it reads the
+//! The vector code. It knows no grammar: given a [`Pattern`] learnt from one case, it reads the
 //! cases that differ from that one only in their hours, and stops at the first that does not.
+//! For the lexer, it finds the bytes of a [`ByteSet`].
 //!
-//! [`algorithm`] is written once, over the primitives of [`vector`]. Each back end supplies those.
+//! Both are written once, over the primitives of [`vector`]. Each back end supplies those.
+
+#![cfg_attr(
+    not(any(target_arch = "x86_64", all(target_arch = "aarch64", target_endian = "little"))),
+    allow(dead_code, unused_variables, reason = "there is no back end")
+)]
 
 mod algorithm;
 #[cfg(target_arch = "x86_64")]
 mod avx2;
+mod byte_set;
 #[cfg(all(target_arch = "aarch64", target_endian = "little"))]
 mod neon;
 mod pattern;
-mod portable;
 mod tables;
 mod vector;
 
+pub use byte_set::{ByteSet, Window};
 pub use pattern::Pattern;
 
 use crate::board::Board;
@@ -23,24 +30,18 @@ pub enum Kernel {
     Avx2(avx2::Avx2),
     #[cfg(all(target_arch = "aarch64", target_endian = "little"))]
     Neon(neon::Neon),
-    Portable,
 }
 
 impl Kernel {
-    /// The back ends that this processor can run, fastest first.
-    pub fn available() -> impl Iterator<Item = Self> {
+    /// The back end that this processor can run, if there is one.
+    pub fn detect() -> Option<Self> {
         let kernels = [
             #[cfg(target_arch = "x86_64")]
             avx2::Avx2::detect().map(Self::Avx2),
             #[cfg(all(target_arch = "aarch64", target_endian = "little"))]
             neon::Neon::detect().map(Self::Neon),
-            Some(Self::Portable),
         ];
-        kernels.into_iter().flatten()
-    }
-
-    pub fn fastest() -> Self {
-        Self::available().next().unwrap_or(Self::Portable)
+        kernels.into_iter().find_map(|kernel| kernel)
     }
 
     /// Appends up to `most` boards, and returns how many bytes their cases take.
@@ -58,7 +59,17 @@ impl Kernel {
             Self::Avx2(avx2) => avx2.parse(pattern, text, most, boards),
             #[cfg(all(target_arch = "aarch64", target_endian = "little"))]
             Self::Neon(neon) => algorithm::parse::<neon::Bytes>(neon, pattern, text, most, boards),
-            Self::Portable => algorithm::parse::<portable::Bytes>((), pattern, text, most, boards),
+        }
+    }
+
+    /// For each set, a bit for each byte of the window that is in it.
+    #[inline(always)]
+    pub fn find(self, sets: &[ByteSet; 2], window: &Window) -> [u64; 2] {
+        match self {
+            #[cfg(target_arch = "x86_64")]
+            Self::Avx2(avx2) => avx2.find(sets, window),
+            #[cfg(all(target_arch = "aarch64", target_endian = "little"))]
+            Self::Neon(neon) => byte_set::find::<neon::Bytes>(neon, sets, window),
         }
     }
 }

@@ -83,14 +83,26 @@ impl Vector for Bytes {
     }
 
     #[inline(always)]
-    fn empty_pairs(self, other: Self) -> u32 {
+    fn high_halves(self) -> Self {
+        // SAFETY: `self` was made from a proof of NEON.
+        Self(unsafe { vshrq_n_u8::<4>(self.0) })
+    }
+
+    #[inline(always)]
+    fn empty_bytes(self) -> u32 {
         // SAFETY: `self` was made from a proof of NEON.
         unsafe {
             let weights = vreinterpretq_u8_u64(vdupq_n_u64(0x8040_2010_0804_0201));
-            let bits = vandq_u8(vceqzq_u8(vpmaxq_u8(self.0, other.0)), weights);
-            // Each vector's bits add up in their own byte of a 16-bit sum.
+            let bits = vandq_u8(vceqzq_u8(self.0), weights);
+            // Each half's bits add up in their own byte of a 16-bit sum.
             vaddvq_u16(vreinterpretq_u16_u8(vzip1q_u8(bits, vextq_u8::<8>(bits, bits)))).into()
         }
+    }
+
+    #[inline(always)]
+    fn empty_pairs(self, other: Self) -> u32 {
+        // SAFETY: `self` was made from a proof of NEON.
+        Self(unsafe { vpmaxq_u8(self.0, other.0) }).empty_bytes()
     }
 
     #[inline(always)]

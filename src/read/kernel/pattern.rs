@@ -25,9 +25,9 @@ pub struct Block {
 }
 
 impl Pattern {
-    /// Learns from the text of one case, whose hours are those of these `clocks` in turn.
-    /// Each must be spelled 12, 0, 3, 6 or 9, perhaps with a point and zeros after it.
-    pub fn learn(case: &[u8], clocks: [usize; CLOCKS], is_aligned: bool) -> Option<Self> {
+    /// Learns from the text of one case. Each hour must be spelled
+    /// 12, 0, 3, 6 or 9, perhaps with a point and zeros after it.
+    pub fn learn(case: &[u8], is_aligned: bool) -> Option<Self> {
         // Or the last value would run into the next case's first.
         case.last().filter(|&&last| !is_in_value(last) && last != b' ')?;
         let (mut skeleton, mut hours) =
@@ -55,7 +55,7 @@ impl Pattern {
         let mut literals = skeleton.chunks(16);
         let mut blocks: [Block; MAX_PERIOD / 16] =
             std::array::from_fn(|_| Block::of_literals(literals.next().unwrap_or_default()));
-        for (clock, at) in clocks.into_iter().zip(hours) {
+        for (clock, at) in hours.into_iter().enumerate() {
             blocks[at / 16].is_literal[at % 16] = 0;
             blocks[at / 16].hours[clock] = (at % 16) as u8;
         }

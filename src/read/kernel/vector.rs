@@ -44,6 +44,12 @@ pub trait Vector: Copy {
     /// Whether any bit is set.
     fn has_any(self) -> bool;
 
+    /// The high four bits of each byte, as a number.
+    fn high_halves(self) -> Self;
+
+    /// A bit for each byte that is 0.
+    fn empty_bytes(self) -> u32;
+
     /// A bit for each pair of bytes that is 0, in `self` and then in `other`.
     fn empty_pairs(self, other: Self) -> u32;
 

@@ -1,106 +1,185 @@
 //! The lines before the data, and what they say of its shape.
 
-use super::cells::{self, is_hour, is_number};
-use super::columns::Columns;
-use super::rows::{self, MAX_ROW, Text};
-use super::{diagnose, header};
-use crate::notation::{OPENING_BRACKETS, fields};
+use super::diagnose;
+use super::header::{Header, Headers, unless_bad};
+use super::skips::Skips;
+use super::table::{Entry, Table};
+use super::titles::{has_no_letters_or_digits, is_list, is_opening, is_rule, is_title};
+use crate::read::lexer::{Extent, Halt, Lexer, Reach, Stop, Text, has_empty_cells};
 use crate::read::problem::excerpt;
-use crate::read::{StreamError, TextProblem};
-use crate::rules::CLOCKS;
+use crate::read::{Found, StreamError, TextProblem};
 
-#[derive(Default)]
 pub struct Opening {
-    /// The line and text of the first title, to show if no data follows.
-    title: Option<(u64, String)>,
-    header: Option<Columns>,
-    has_comments: bool,
+    finder: Headers,
+    /// The ways to read the latest header, likeliest first.
+    headers: Vec<Header>,
+    /// The latest line and its number, if it is a comment.
+    comment: Option<(Vec<u8>, u64)>,
+    /// What to say of the first title or header, if no data follows.
+    no_data: Option<StreamError>,
     is_in_brackets: bool,
 }
 
 /// What the next line turns out to be.
-pub enum Next<'a> {
-    /// It held no data, and this follows it.
-    Skipped(Text<'a>),
-    /// The first of some rows of hours.
-    Rows { is_in_brackets: bool },
-    /// The first row under a header.
-    Columns(Columns),
+pub enum Next {
+    Skipped(Extent),
+    /// The first record of a table.
+    Table(Table),
+    /// The first row of loose text.
+    Loose {
+        is_in_brackets: bool,
+    },
 }
 
 impl Opening {
-    /// Looks at the first line of `text`, which is line `line`, if enough of it has arrived.
-    pub fn read<'a>(&mut self, text: Text<'a>, line: u64) -> Result<Option<Next<'a>>, StreamError> {
-        let rows = Next::Rows { is_in_brackets: self.is_in_brackets };
-        if self.header.is_none() && starts_with_list_of_hours(text) {
-            return Ok(Some(rows));
-        }
-        let Some(cut) = text.line() else { return Ok(None) };
-        if let Some(problem) = diagnose::other_format(cut.bytes).filter(|_| line == 1) {
-            return Err(problem.at(line));
-        }
-        if cut.bytes.len() > MAX_ROW {
-            return Ok(Some(self.header.take().map_or(rows, Next::Columns)));
-        }
-        let whole = rows::decode(cut.bytes, line)?;
-        if let Some(mut header) = self.header.take() {
-            // Such as a blank line, or the rule under a Markdown header.
-            if !whole.contains(|c: char| c.is_alphanumeric() || c == '#')
-                || header.is_comment(&whole)
-            {
-                self.header = Some(header);
-                return Ok(Some(Next::Skipped(cut.rest)));
-            }
-            if !header.is_only_a_title_above(&whole) {
-                return Ok(Some(Next::Columns(header)));
-            }
-        }
-        let text = cells::without_comment(&whole);
-        match header::read(&whole, text).map_err(|problem| problem.at(line))? {
-            Some(header) => self.header = Some(header).filter(|header| !header.is_only_clocks()),
-            None if is_title(text) => {}
-            None => return Ok(Some(rows)),
-        }
-        if fields(text).next().is_some() || self.header.is_some() {
-            self.title.get_or_insert_with(|| (line, excerpt(&whole)));
-        }
-        self.has_comments |= text.len() < whole.len();
-        self.is_in_brackets |= text.trim_end().ends_with(OPENING_BRACKETS);
-        Ok(Some(Next::Skipped(cut.rest)))
+    pub fn new(appends: bool) -> Self {
+        let (headers, comment, no_data, is_in_brackets) = Default::default();
+        Self { finder: Headers::new(appends), headers, comment, no_data, is_in_brackets }
     }
 
-    /// Checks that the input may end before any data, and returns whether it had comments.
-    pub fn finish(self) -> Result<bool, StreamError> {
-        match self.title {
-            None => Ok(self.has_comments),
-            Some((line, title)) if diagnose::has_json_key(&title) && title.contains('{') => {
-                Err(TextProblem::JsonRecord.at(line))
+    /// Looks at the start of `text`, which is on line `line`.
+    pub fn read(
+        &mut self,
+        lexer: &mut Lexer,
+        text: Text,
+        line: u64,
+        skips: &mut Skips,
+        found: &mut Found,
+    ) -> Result<Next, Halt> {
+        if let Some(problem) = diagnose::other_format(text.bytes).filter(|_| line == 1) {
+            return Err(Halt::Bad(problem));
+        }
+        if let Some(next) = self.read_under_header(lexer, text, line, skips, found)? {
+            return Ok(next);
+        }
+        if let Some(extent) = self.skip_line(lexer, text, line, skips)? {
+            return Ok(Next::Skipped(extent));
+        }
+        if let Some((comment, line)) = self.comment.as_ref().filter(|_| self.headers.is_empty()) {
+            let header =
+                self.finder.read_comment(lexer, comment, text).map_err(|halt| match halt {
+                    Halt::Bad(problem) => Halt::Refused(problem.at(*line)),
+                    halt => halt,
+                })?;
+            if let Some(mut header) = header.filter(|header| !header.is_only_clocks()) {
+                found.table.append(&mut header.copy);
+                return Ok(Next::Table(header.table));
             }
-            Some((line, found)) => Err(TextProblem::NoData { found }.at(line)),
+        }
+        if self.finder.appends {
+            return Err(Halt::Bad(TextProblem::NoHeader));
+        }
+        Ok(Next::Loose { is_in_brackets: self.is_in_brackets })
+    }
+
+    /// Reads a record as the latest header's, unless loose text may stand there.
+    fn read_under_header(
+        &mut self,
+        lexer: &mut Lexer,
+        text: Text,
+        line: u64,
+        skips: &mut Skips,
+        found: &mut Found,
+    ) -> Result<Option<Next>, Halt> {
+        let Some(header) = self.headers.first() else { return Ok(None) };
+        let record = unless_bad(lexer.record(text, &header.table.dialect))?;
+        let fits = |header: &Header| record.as_ref().is_some_and(|it| header.table.fits(it));
+        let fitting = self.headers.iter().position(fits);
+        self.headers.swap(0, fitting.unwrap_or(0));
+        if self.finder.appends {
+            self.headers.truncate(1);
+            found.table.append(&mut self.headers[0].copy);
+        }
+        let header = &mut self.headers[0];
+        let Some(mut record) = record else {
+            return Ok((!header.is_only_clocks()).then_some(Next::Table(header.table)));
+        };
+        let (table, entry) = (header.table, header.table.judge(&mut record));
+        if entry.is_err() && header.is_one_short(&mut record) {
+            return Ok(Some(Next::Table(header.table)));
+        }
+        match entry {
+            _ if header.is_only_clocks() => return Ok(None),
+            Ok(Entry::Blank | Entry::Comment { .. }) => {
+                table.read(&mut record, line, skips, found).map_err(Halt::Bad)?;
+            }
+            // Such as the rule under a Markdown header, without which there would be no table.
+            Err(_) if is_rule(record.text()) && table.appends && record.len() >= table.width => {
+                table.copy(&record, b"---", &mut found.table);
+            }
+            Err(_) if is_rule(record.text()) => {}
+            Err(_) if has_no_letters_or_digits(record.text()) && !table.appends => skips.add(line),
+            Err(_) if header.is_only_a_title_above(&record) => return Ok(None),
+            Ok(Entry::Case(_)) | Err(_) => return Ok(Some(Next::Table(table))),
+        }
+        Ok(Some(Next::Skipped(record.extent)))
+    }
+
+    /// Passes a header, a title, a comment or a blank line, and stops at data.
+    fn skip_line(
+        &mut self,
+        lexer: &mut Lexer,
+        text: Text,
+        line: u64,
+        skips: &mut Skips,
+    ) -> Result<Option<Extent>, Halt> {
+        // The first case of a line of JSON need not wait for that line's end.
+        if unless_bad(lexer.row(text, Reach::Bracket))?.is_some_and(|row| is_list(&row)) {
+            return Ok(None);
+        }
+        let row = match lexer.row(text, Reach::Comment) {
+            Err(Stop::TooLong) => return Ok(None),
+            row => row?,
+        };
+        let (extent, whole) = (row.extent, &text.bytes[..row.extent.bytes]);
+        let (has_words, is_title, has_comment) = (row.len() > 0, is_title(&row), row.has_comment);
+        let has_key = diagnose::has_json_key(row.text);
+        let is_json = has_key && (self.is_in_brackets || row.text.contains(&b'{'));
+        let opens_brackets = is_opening(row.text.trim_ascii().last());
+        // `#` may be the whole name of an index column, or start a quoted name.
+        let is_comment = has_comment
+            && !has_words
+            && !row.text.contains(&b'"')
+            && !matches!(whole, [b'#', b',' | b';', ..]);
+
+        let headers =
+            if is_comment || is_json { Vec::new() } else { self.finder.read(lexer, text)? };
+        if headers.is_empty() && !is_title {
+            return Ok(None);
+        }
+        if has_words || !headers.is_empty() {
+            let found = excerpt(String::from_utf8_lossy(whole).trim_end_matches(['\r', '\n']));
+            let problem =
+                if is_json { TextProblem::JsonRecord } else { TextProblem::NoData { found } };
+            self.no_data.get_or_insert(problem.at(line));
+            self.comment = None;
+        } else if has_comment {
+            self.comment = Some((whole.to_vec(), line));
+        }
+        self.is_in_brackets |= opens_brackets;
+        if let Some(header) = headers.first() {
+            let extent = header.extent;
+            // What stands above a header is no part of its table.
+            (self.headers, *skips) = (headers, Skips::default());
+            return Ok(Some(extent));
+        }
+        if has_words && !self.headers.is_empty() && !is_rule(whole) {
+            skips.add(line);
+        } else if !has_words && !has_comment && !opens_brackets && has_empty_cells(whole) {
+            skips.add_empty(line);
+        }
+        Ok(Some(extent))
+    }
+
+    /// Checks that the input may end on this line with no data, and says if it had only comments.
+    pub fn finish(mut self, line: u64, found: &mut Found) -> Result<bool, StreamError> {
+        match (self.headers.first_mut(), self.finder.appends) {
+            (Some(header), true) => {
+                found.table.append(&mut header.copy);
+                Ok(false)
+            }
+            (None, true) => Err(TextProblem::NoHeader.at(line.max(1))),
+            (_, false) => self.no_data.map_or(Ok(self.comment.is_some()), Err),
         }
     }
-}
-
-/// Such a line is data however it goes on, so its first case need not wait for its end.
-fn starts_with_list_of_hours(text: Text) -> bool {
-    text.row().filter(|row| row.at_bracket).is_some_and(|row| {
-        let row = String::from_utf8_lossy(row.bytes);
-        fields(&row).nth(1).is_some() && fields(&row).all(is_hour)
-    })
-}
-
-/// Whether a line before the data can be skipped without losing a case. A title has no
-/// number as a word of its own, though it may have one in parentheses: `Cases (3 of them)`.
-fn is_title(line: &str) -> bool {
-    let has_letters = line.contains(char::is_alphabetic);
-    let mut words = line.split(|c: char| c.is_whitespace() || ",;[]\"".contains(c));
-    let has_bare_number = words.any(is_number);
-    let values = Vec::from_iter(fields(line));
-    let has_grid_row = values.windows(4).any(|row| row.iter().all(|value| is_hour(value)));
-    let is_all_numbers = !values.is_empty()
-        && values.iter().all(|value| is_number(value) || cells::is_missing(value));
-    // Such as 12:6:6:...: hours with a separator that the grammar lacks.
-    let is_garbled_case = !has_letters && line.matches(char::is_numeric).count() >= CLOCKS;
-    let has_error_cell = line.contains('#');
-    !(has_bare_number || has_grid_row || is_all_numbers || is_garbled_case || has_error_cell)
 }

@@ -1,0 +1,209 @@
+//! Cuts the next row off some text. Only the lexer knows separators, quotes, comments, line ends
+//! and spellings: the rules read what it has found.
+//!
+//! Loose text is cut into a [`Row`] of words, and a table into a [`Record`] of cells. Both are
+//! found from masks, which have a bit for each of 64 bytes, so no branch depends on an hour.
+
+mod borders;
+mod plain;
+mod record;
+mod row;
+mod spellings;
+
+use borders::Borders;
+pub use record::{DELIMITERS, Dialect, Record};
+pub use row::{Reach, Row, is_error_cell, is_known_error};
+pub use spellings::is_hour;
+use spellings::{ShortRow, Spellings};
+
+use super::kernel::{ByteSet, Kernel};
+use super::{StreamError, TextProblem};
+use crate::notation::{CLOSING_BRACKETS, fields};
+use crate::rules::CLOCKS;
+
+/// The longest row, in bytes of UTF-8 without its end.
+pub const MAX_ROW: usize = 1 << 20;
+
+pub struct Lexer {
+    pub kernel: Option<Kernel>,
+    /// For each [`Reach`], the separators, and the bytes that do not stop a row.
+    sets: [[ByteSet; 2]; 3],
+    /// Where the latest row's words start and end, or where the latest record's cells start.
+    borders: Borders,
+    turns: Vec<u8>,
+    spellings: Box<Spellings>,
+}
+
+impl Lexer {
+    pub fn new(kernel: Option<Kernel>) -> Self {
+        let (borders, turns, spellings) = Default::default();
+        Self { kernel, sets: Reach::ALL.map(Reach::sets), borders, turns, spellings }
+    }
+
+    /// For each set, a mask of the first 64 bytes. Any that are lacking count as NULs.
+    #[inline(always)]
+    fn masks(&self, sets: &[ByteSet; 2], bytes: &[u8]) -> [u64; 2] {
+        match (self.kernel, bytes.first_chunk()) {
+            (Some(kernel), Some(window)) => kernel.find(sets, window),
+            _ => sets.each_ref().map(|set| set.find_singly(bytes)),
+        }
+    }
+}
+
+/// Why no row was cut.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Stop {
+    /// Not enough of it has arrived.
+    Starved,
+    TooLong,
+    Nul,
+    StrayQuote,
+}
+
+impl From<Stop> for Halt {
+    fn from(stop: Stop) -> Self {
+        Self::Bad(match stop {
+            Stop::Starved => return Self::Starved,
+            Stop::TooLong => TextProblem::LineTooLong,
+            Stop::Nul => TextProblem::NotText,
+            Stop::StrayQuote => TextProblem::UnclosedQuote,
+        })
+    }
+}
+
+/// Why the next row was not read.
+pub enum Halt {
+    /// Not enough of it has arrived.
+    Starved,
+    /// It is at fault.
+    Bad(TextProblem),
+    /// It shows a fault, perhaps of an earlier line.
+    Refused(StreamError),
+}
+
+/// Bytes that have arrived and are not yet read.
+#[derive(Clone, Copy)]
+pub struct Text<'a> {
+    pub bytes: &'a [u8],
+    /// No more will come, so the last row ends where the bytes do.
+    pub is_final: bool,
+}
+
+/// What ends a row.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub enum End {
+    #[default]
+    Line,
+    /// A line end that an LF may yet join.
+    Cr,
+    Bracket,
+}
+
+/// How much of the text a row takes, with its end.
+#[derive(Clone, Copy)]
+pub struct Extent {
+    pub bytes: usize,
+    pub lines: u64,
+    pub end: End,
+}
+
+impl<'a> Text<'a> {
+    pub fn partial(bytes: &'a [u8]) -> Self {
+        Self { bytes, is_final: false }
+    }
+
+    pub fn whole(bytes: &'a [u8]) -> Self {
+        Self { bytes, is_final: true }
+    }
+
+    #[inline]
+    pub fn skip(self, length: usize) -> Self {
+        Self { bytes: &self.bytes[length..], ..self }
+    }
+
+    /// Up to the first byte that could end a row, whatever quotes or comments it stands in.
+    pub fn to_possible_end(self, at_brackets: bool) -> Option<Extent> {
+        let is_bracket = |byte: u8| at_brackets && CLOSING_BRACKETS.contains(&byte.into());
+        let stop = self.bytes.iter().position(|&it| matches!(it, b'\n' | b'\r') || is_bracket(it));
+        self.end_at(stop?).ok()
+    }
+
+    /// Where the line that goes on at `start` stops.
+    #[inline]
+    fn line_stop(self, start: usize) -> usize {
+        let rest = &self.bytes[start..];
+        start + memchr::memchr3(b'\n', b'\r', 0, rest).unwrap_or(rest.len())
+    }
+
+    /// The start of the text, if a row of this length is short and is not near the end.
+    #[inline]
+    fn short_row(self, length: usize) -> Option<&'a ShortRow> {
+        self.bytes.first_chunk().filter(|_| length < 256)
+    }
+
+    /// The extent of a row that stops at a line end, a closing bracket, a NUL or the last byte.
+    #[inline(always)]
+    fn end_at(self, stop: usize) -> Result<Extent, Stop> {
+        let (end, length) = match self.bytes[stop..] {
+            _ if stop > MAX_ROW => return Err(Stop::TooLong),
+            [b'\n', ..] => (End::Line, 1),
+            [b'\r', b'\n', ..] => (End::Line, 2),
+            [b'\r', ..] => (End::Cr, 1),
+            [0, ..] => return Err(Stop::Nul),
+            [_, ..] => (End::Bracket, 1),
+            [] if self.is_final => (End::Line, 0),
+            [] => return Err(Stop::Starved),
+        };
+        Ok(Extent { bytes: stop + length, lines: (end != End::Bracket).into(), end })
+    }
+}
+
+/// Where in the input the next row starts.
+#[derive(Clone, Copy, Default)]
+pub struct Place {
+    pub lines_ended: u64,
+    pub last_end: End,
+}
+
+impl Place {
+    pub fn line(self) -> u64 {
+        self.lines_ended + 1
+    }
+
+    /// The line on which an input that ends here ends.
+    pub fn last_line(self) -> u64 {
+        self.lines_ended + u64::from(self.last_end == End::Bracket)
+    }
+
+    /// The extent that stays here.
+    pub fn nothing(self) -> Extent {
+        Extent { bytes: 0, lines: 0, end: self.last_end }
+    }
+
+    /// The LF of a CRLF, if the text starts with one whose CR has been passed.
+    #[inline]
+    pub fn late_lf(self, text: Text) -> Option<Extent> {
+        let is_late = self.last_end == End::Cr && text.bytes.starts_with(b"\n");
+        is_late.then_some(Extent { bytes: 1, lines: 0, end: End::Line })
+    }
+
+    #[inline]
+    pub fn pass(&mut self, extent: Extent) {
+        *self = Self { lines_ended: self.lines_ended + extent.lines, last_end: extent.end };
+    }
+}
+
+/// Whether some text is nothing but separators.
+pub fn is_blank(text: &[u8]) -> bool {
+    fields(&String::from_utf8_lossy(text)).next().is_none()
+}
+
+/// Whether a blank line has room for a case's cells, as when all its values are missing.
+pub fn has_empty_cells(line: &[u8]) -> bool {
+    let cuts_enough = |&delimiter| count(delimiter, line) >= CLOCKS - 1;
+    line.len() >= CLOCKS - 1 && DELIMITERS.iter().any(cuts_enough)
+}
+
+fn count(wanted: u8, bytes: &[u8]) -> usize {
+    memchr::memchr_iter(wanted, bytes).count()
+}

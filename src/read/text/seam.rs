@@ -1,0 +1,48 @@
+//! Guesses where a chunk's first case starts, so that threads can share an input.
+//!
+//! Later the true parser reads up to that *seam*. If it then stands between cases the guess was
+//! right, and it takes over what the scout found. If not it reads on, so a wrong guess costs only time.
+
+use std::iter;
+
+use super::reader::Reader;
+use crate::explain::press_vector;
+use crate::read::lexer::{Extent, Lexer, Text};
+
+/// More than the lines of any ordinary case.
+const MOST_CANDIDATES: usize = 40;
+
+/// Where no line ends within this many bytes, closing brackets are likely to end the rows.
+const LONG_LINE: usize = 4096;
+
+/// The text up to each of the first places where a row may end.
+pub fn candidates(chunk: &[u8]) -> impl Iterator<Item = Extent> {
+    let start = &chunk[..chunk.len().min(LONG_LINE)];
+    let at_brackets = Text::partial(start).to_possible_end(false).is_none();
+    let mut bytes = 0;
+    let next = move || {
+        let row = Text::partial(&chunk[bytes..]).to_possible_end(at_brackets)?;
+        bytes += row.bytes;
+        Some(Extent { bytes, ..row })
+    };
+    iter::from_fn(next).take(MOST_CANDIDATES)
+}
+
+/// The right seam has a case after it, which breaks cut as they cut the `sample`'s latest.
+/// Failing that test, a wrong seam hardly ever gives a solvable board.
+pub fn guess(chunk: &[u8], sample: &Reader, lexer: &mut Lexer) -> Option<Extent> {
+    let (mut best, mut best_signs) = (None, None);
+    for seam in candidates(chunk) {
+        let mut reader = sample.afresh(seam.end)?;
+        let case = reader.first_case(lexer, &chunk[seam.bytes..]);
+        let signs =
+            case.map(|(it, _)| (reader.parts() == sample.parts(), press_vector(it).is_some()));
+        if best.is_none() || signs > best_signs {
+            (best, best_signs) = (Some(seam), signs);
+        }
+        if signs == Some((true, true)) {
+            break;
+        }
+    }
+    best
+}
