@@ -4,7 +4,7 @@ use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::hint::black_box;
 use std::time::Instant;
 
-use clocksync::{Board, min_presses, press_vector, solvable_boards};
+use clocksync::{min_presses, press_vector, solvable_boards};
 
 fn main() {
     let mut boards = Vec::from_iter(solvable_boards());

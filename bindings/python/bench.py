@@ -1,54 +1,59 @@
-"""Times the package beside examples/embed.py, on 10 million solvable boards.
+"""Times the package on 10 million solvable boards: python3 bindings/python/bench.py"""
 
-clocksync export --format bin -o clocksync.bin
-python3 bindings/python/bench.py clocksync.bin
-"""
-
-import runpy
 import statistics
-import sys
 import time
-from collections.abc import Callable
-from pathlib import Path
 from typing import Any
 
 import clocksync
 import numpy as np
 import pandas as pd
+import polars as pl
+import pyarrow as pa  # type: ignore[import-untyped, unused-ignore]
 
 ROWS = 10_000_000
-ROUNDS = 7
-
-
-def race(name: str, hours: Any, expected: Any, example: Callable[[Any], Any]) -> None:
-    def seconds(call: Callable[[Any], Any]) -> float:
-        start = time.perf_counter()
-        answers = call(hours)
-        elapsed = time.perf_counter() - start
-        assert np.array_equal(answers, expected), "wrong answers"
-        return elapsed
-
-    rounds = [(seconds(example), seconds(clocksync.min_presses)) for _ in range(ROUNDS)]
-    slow, fast = (statistics.median(times) * 1e3 for times in zip(*rounds))
-    ratio = statistics.median(slow / fast for slow, fast in rounds)
-    print(f"| {name} | {slow:.0f} | {fast:.0f} | {ratio:.0f} |")
+ROUNDS = 11
 
 
 def main() -> None:
-    embed = runpy.run_path(str(Path(__file__).parents[2] / "examples/embed.py"))
-    table = embed["load"](Path(sys.argv[1]))
-    slots = np.random.default_rng(1).integers(len(table), size=ROWS, dtype=np.uint32)
-    rotated = table[slots] & 0xFFF00000 | slots
-    turns = (rotated[:, np.newaxis] >> (np.arange(2, 34, 2, dtype=np.uint32) % 32)) & 3
-    hours, expected = np.array([12, 3, 6, 9], np.uint8)[turns], table[slots] & 0x1F
+    random = np.random.default_rng(1)
+    presses = random.integers(4, size=(ROWS, 10), dtype=np.int8)
+    hours = np.array([12, 3, 6, 9], np.uint8)[-(presses @ moves()) % 4].copy(order="C")
+    answers = presses.sum(axis=1)
+    columns = {f"c{clock}": hours[:, clock].copy() for clock in range(16)}
+    cases: dict[str, tuple[Any, Any, Any]] = {
+        "`uint8` array": (clocksync.min_presses, hours, answers),
+        "`uint8` pandas frame": (clocksync.min_presses, pd.DataFrame(columns), answers),
+        "`uint8` polars frame": (clocksync.min_presses, pl.DataFrame(columns), answers),
+        "`uint8` Arrow table": (clocksync.min_presses, pa.table(columns), answers),
+        "`int64` pandas frame": (
+            clocksync.min_presses,
+            pd.DataFrame(columns).astype("int64"),
+            answers,
+        ),
+        "`press_vectors` of the array": (clocksync.press_vectors, hours, presses),
+    }
+    rounds = [[seconds(*case) for case in cases.values()] for _ in range(ROUNDS)]
+    print("| 10 million rows | ms | time over the array's |\n|---|--:|--:|")
+    for nth, name in enumerate(cases):
+        ms = statistics.median(times[nth] for times in rounds) * 1e3
+        ratio = statistics.median(times[nth] / times[0] for times in rounds)
+        print(f"| {name} | {ms:.0f} | {ratio:.2f} |")
 
-    def example(hours: Any) -> Any:
-        return embed["min_presses"](table, embed["pack"](hours))
 
-    print("| 10 million rows | `embed.py`, ms | package, ms | times faster |")
-    print("|---|--:|--:|--:|")
-    race("`uint8` array", hours, expected, example)
-    race("`int64` DataFrame", pd.DataFrame(hours).astype("int64"), expected, example)
+def moves() -> Any:
+    """A row for each switch, with 1 for each clock that it moves."""
+    boards = (np.arange(2**16)[:, np.newaxis] >> np.arange(16)) & 1
+    one_press = boards[clocksync.min_presses(9 * boards) == 1]
+    switches = clocksync.press_vectors(9 * one_press).argmax(axis=1)
+    return one_press[switches.argsort()].astype(np.int8)
+
+
+def seconds(call: Any, hours: Any, expected: Any) -> float:
+    start = time.perf_counter()
+    results = call(hours)
+    elapsed = time.perf_counter() - start
+    assert np.array_equal(results, expected), "wrong answers"
+    return elapsed
 
 
 if __name__ == "__main__":

@@ -12,9 +12,11 @@ macro_rules! pairs {
         // A tuple's layout is not promised.
         const _: () = assert!(offset_of!(Pair, 0) == 0 && offset_of!(Pair, 1) == 4);
         #[expect(unsafe_code, reason = "a safe loop takes rustc eight times as long")]
-        // SAFETY: the sizes are equal, or this would not compile, and any bytes are valid integers.
-        static PAIRS: [Pair; BYTES.len() / 8] =
-            unsafe { transmute(*BYTES.first_chunk::<{ BYTES.len() }>().unwrap()) };
+        static PAIRS: [Pair; BYTES.len() / 8] = {
+            let bytes: [u8; BYTES.len()] = *BYTES.first_chunk().unwrap();
+            // SAFETY: any bytes are valid integers, and this compiles only if the sizes are equal.
+            unsafe { transmute(bytes) }
+        };
         const _: () =
             assert!(matches!(PAIRS, [.., $last]), "the bytes must be in the target's order");
         &PAIRS

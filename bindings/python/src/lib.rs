@@ -1,7 +1,8 @@
 //! The loops behind the Python package, which shapes their input and words their errors.
 //!
-//! Each gives a result a row, and stops short at the first row that has a bad value.
+//! Each fills in a result a row, and returns how many rows come before the first bad one.
 
+mod boards;
 mod number;
 mod values;
 
@@ -9,84 +10,72 @@ use pyo3::prelude::*;
 
 #[pymodule]
 mod _core {
-    use clocksync::{Board, min_presses_batch};
-    use numpy::{Element, IntoPyArray, PyArray1};
+    use clocksync::{Board, min_presses_batch, press_vector};
+    use numpy::PyReadwriteArray1;
+    use pyo3::exceptions::PyValueError;
     use pyo3::prelude::*;
 
-    use crate::values::Array;
-
-    type Results<'py, T> = Bound<'py, PyArray1<T>>;
-
-    /// Rows that are read together. They stay in the L1 cache.
-    const BLOCK: usize = 1024;
+    use crate::boards::{BLOCK, from_hours};
+    use crate::values::{Array, FillBoards};
 
     #[pyfunction]
-    fn pack<'py>(py: Python<'py>, hours: Vec<Array>, rows: usize) -> Results<'py, u32> {
-        map_hours(py, &hours, rows, |boards, packed| {
-            packed.extend(boards.iter().map(|it| it.bits()))
-        })
+    fn clock_columns(names: Vec<String>) -> PyResult<Option<[usize; 16]>> {
+        clocksync::clock_columns(names.iter()).map_err(|it| PyValueError::new_err(it.to_string()))
     }
 
     #[pyfunction]
-    fn answer_hours<'py>(py: Python<'py>, hours: Vec<Array>, rows: usize) -> Results<'py, i8> {
-        map_hours(py, &hours, rows, answer)
+    fn pack(py: Python, hours: Vec<Array>, mut out: PyReadwriteArray1<u32>) -> PyResult<usize> {
+        Ok(in_blocks(py, from_hours(&hours), out.as_slice_mut()?, |boards, packed| {
+            packed.iter_mut().zip(boards).for_each(|(place, board)| *place = board.bits());
+        }))
     }
 
     #[pyfunction]
-    fn answer_packed<'py>(py: Python<'py>, boards: Array, rows: usize) -> Results<'py, i8> {
-        let (mut fill, mut block) = (boards.packed(), [Board::default(); BLOCK]);
-        in_blocks(py, rows, |length, answers| {
-            let good = fill(&mut block[..length]);
-            answer(&block[..good], answers);
-        })
+    fn answer(py: Python, hours: Vec<Array>, mut out: PyReadwriteArray1<i8>) -> PyResult<usize> {
+        Ok(in_blocks(py, from_hours(&hours), out.as_slice_mut()?, look_up))
     }
 
     #[pyfunction]
-    fn press_vector(board: u32) -> Option<[u32; 10]> {
-        // Python would get `u8`s as `bytes`.
-        clocksync::press_vector(Board::from_bits(board)).map(|presses| presses.map(u32::from))
+    fn answer_packed(py: Python, boards: Array, mut out: PyReadwriteArray1<i8>) -> PyResult<usize> {
+        Ok(in_blocks(py, boards.packed(), out.as_slice_mut()?, look_up))
     }
 
-    fn answer(boards: &[Board], answers: &mut Vec<i8>) {
+    #[pyfunction]
+    fn presses(py: Python, hours: Vec<Array>, mut out: PyReadwriteArray1<i8>) -> PyResult<usize> {
+        let out = out.as_slice_mut()?.as_chunks_mut().0;
+        Ok(in_blocks(py, from_hours(&hours), out, |boards, vectors| {
+            for (place, &board) in vectors.iter_mut().zip(boards) {
+                *place = press_vector(board).map_or([-1; 10], |it| it.map(u8::cast_signed));
+            }
+        }))
+    }
+
+    fn look_up(boards: &[Board], answers: &mut [i8]) {
         let found = &mut [None; BLOCK][..boards.len()];
         min_presses_batch(boards, found);
-        // `extend` gets vectorised, and is then slower.
-        for presses in found {
-            answers.push(presses.map_or(-1, u8::cast_signed));
+        for (place, presses) in answers.iter_mut().zip(found) {
+            *place = presses.map_or(-1, u8::cast_signed);
         }
     }
 
-    fn map_hours<'py, T: Element>(
-        py: Python<'py>,
-        arrays: &[Array],
-        rows: usize,
-        convert: impl Fn(&[Board], &mut Vec<T>) + Sync,
-    ) -> Results<'py, T> {
-        let mut parts = Vec::from_iter(arrays.iter().enumerate().map(|(nth, it)| it.hours(nth)));
-        let (mut hours, mut boards) = ([[0; 16]; BLOCK], [Board::default(); BLOCK]);
-        in_blocks(py, rows, |length, results| {
-            parts.iter_mut().for_each(|fill| fill(&mut hours[..length]));
-            let packed = hours[..length].iter().map_while(|&hours| Board::from_hours(hours).ok());
-            let good = boards.iter_mut().zip(packed).map(|(place, board)| *place = board).count();
-            convert(&boards[..good], results);
-        })
-    }
-
-    /// Lets go of the GIL, and has `read` append the results of so many more rows at a time.
-    fn in_blocks<'py, T: Element>(
-        py: Python<'py>,
-        rows: usize,
-        mut read: impl FnMut(usize, &mut Vec<T>) + Send,
-    ) -> Results<'py, T> {
-        let mut results = Vec::with_capacity(rows);
-        py.detach(|| {
-            let mut asked = 0;
-            while results.len() == asked && asked < rows {
-                let length = BLOCK.min(rows - asked);
-                read(length, &mut results);
-                asked += length;
+    /// Lets go of the GIL, and has `convert` make the results of a block of boards at a time.
+    fn in_blocks<T: Send>(
+        py: Python,
+        mut fill: FillBoards,
+        results: &mut [T],
+        convert: impl Fn(&[Board], &mut [T]) + Send,
+    ) -> usize {
+        py.detach(move || {
+            let (mut boards, mut rows) = ([Board::default(); BLOCK], 0);
+            for results in results.chunks_mut(BLOCK) {
+                let good = fill(&mut boards[..results.len()]);
+                convert(&boards[..good], results);
+                rows += good;
+                if good < results.len() {
+                    break;
+                }
             }
-        });
-        results.into_pyarray(py)
+            rows
+        })
     }
 }

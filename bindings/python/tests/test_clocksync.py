@@ -3,6 +3,8 @@ import sys
 import threading
 import tracemalloc
 from decimal import Decimal
+from importlib import metadata
+from pathlib import Path
 
 import clocksync
 import numpy as np
@@ -42,6 +44,7 @@ def test_every_solvable_board():
     assert len(set(ALL_PACKED)) == 1_048_576
     assert_array_equal(clocksync.min_presses(ALL_HOURS), answers, strict=True)
     assert_array_equal(clocksync.min_presses_packed(ALL_PACKED), answers, strict=True)
+    assert_array_equal(clocksync.press_vectors(ALL_HOURS), PRESSES, strict=True)
     assert_array_equal(clocksync.pack(ALL_HOURS), ALL_PACKED.astype("u4"), strict=True)
 
 
@@ -86,19 +89,6 @@ def test_any_type_and_layout_gives_the_same_answers(dtype, layout):
         assert_array_equal(clocksync.min_presses_packed(packed).ravel(), [0, 1, 3, -1])
 
 
-def test_data_frames():
-    frame = pd.DataFrame(HOURS % 12).add_prefix("c")
-    mixed = frame.astype({"c0": "f4", "c1": "Int64", "c2": "category", "c3": object})
-    for same in frame, frame.astype("i8"), mixed:
-        assert_array_equal(clocksync.min_presses(same), ANSWERS)
-    assert clocksync.min_presses(frame.iloc[1]) == ANSWERS[1]
-    mixed.loc[1500, "c1"] = pd.NA
-    with pytest.raises(ValueError, match="row 1500, clock 1:"):
-        clocksync.min_presses(mixed)
-    with pytest.raises(ValueError, match="'c1', 'c10'.*expected them in order"):
-        clocksync.min_presses(frame.sort_index(axis=1))
-
-
 def test_empty_and_broadcast_arrays():
     assert clocksync.min_presses(np.zeros((0, 16), int)).shape == (0,)
     assert clocksync.min_presses_packed([]).shape == (0,)
@@ -110,7 +100,9 @@ def test_empty_and_broadcast_arrays():
     "bad",
     [4, -3, 15, 259, 2**32 + 3, 2**70, 3.5, 3 + 1e-15, np.nan, None, Decimal("NaN")],
 )
-@pytest.mark.parametrize("call", [clocksync.min_presses, clocksync.pack])
+@pytest.mark.parametrize(
+    "call", [clocksync.min_presses, clocksync.pack, clocksync.press_vectors]
+)
 def test_a_bad_hour_is_named(call, bad):
     hours = HOURS.tolist()
     hours[2500][5] = hours[2600][1] = bad
@@ -132,7 +124,7 @@ def test_a_bad_packed_board_is_named(bad):
 
 
 def test_other_input_is_refused():
-    for hours in 12, [], HOURS[:, :15], HOURS.T, pd.DataFrame(HOURS).reset_index():
+    for hours in 12, [], HOURS[:, :15], HOURS.T, pd.DataFrame(HOURS[:, 1:]):
         with pytest.raises(ValueError, match="found shape"):
             clocksync.min_presses(hours)
     for dtype in str, bool, complex:
@@ -146,15 +138,72 @@ def test_other_input_is_refused():
         clocksync.min_presses(np.ma.masked_equal(HOURS, 3))
 
 
+def test_press_vectors_mark_boards_with_no_solution():
+    vectors = clocksync.press_vectors(HOURS.reshape(2, -1, 16))
+    expected = np.where(ANSWERS[:, None] < 0, -1, PRESSES[::350]).reshape(2, -1, 10)
+    assert_array_equal(vectors, expected, strict=True)
+
+
+def test_grids():
+    assert_array_equal(clocksync.min_presses(HOURS.reshape(-1, 4, 4)), ANSWERS)
+    assert clocksync.min_presses(HOURS[1].reshape(4, 4).tolist()) == ANSWERS[1]
+
+
+def test_a_list_hides_no_type_and_no_mask():
+    row = [0] * 16
+    for bad in False, np.False_, "0", 0j:
+        some = [bad, *row[1:]]
+        for hours in (
+            some,
+            [row, some],
+            np.array(some, object),
+            [row, np.array([bad] * 16)],
+        ):
+            for call in clocksync.min_presses, clocksync.min_presses_packed:
+                with pytest.raises(TypeError, match="expected numbers"):
+                    call(hours)
+    masked = np.ma.array(row, mask=np.arange(16) == 5)
+    for hours in [row, masked], (row, list(masked)):
+        with pytest.raises(ValueError, match="^row 1, clock 5: found None"):
+            clocksync.min_presses(hours)
+    endless = []
+    endless.append(endless)
+    for hours in endless, [row, row[1:]], [row, None]:
+        with pytest.raises(ValueError):
+            clocksync.min_presses(hours)
+
+
+@pytest.mark.parametrize("dtype", ["u1", object])
+@pytest.mark.parametrize("dimensions", [32, 33, 63])
+def test_many_dimensions(dimensions, dtype):
+    shape = (2, *[1] * (dimensions - 2))
+    hours = HOURS[1:5].astype(dtype)[::2].reshape(*shape, 16)
+    assert_array_equal(clocksync.min_presses(hours), ANSWERS[1:5:2].reshape(shape))
+    assert clocksync.press_vectors(hours).shape == (*shape, 10)
+    assert clocksync.min_presses_packed(hours).shape == hours.shape
+
+
+def test_a_result_that_cannot_fit_raises_memory_error():
+    huge = np.broadcast_to(HOURS[1], (2**55, 16))
+    for name in set(clocksync.__all__):
+        with pytest.raises(MemoryError):
+            getattr(clocksync, name)(huge)
+
+
+def test_the_package_has_the_licence():
+    [licence] = [it for it in metadata.files("clocksync") if it.name == "LICENSE"]
+    assert licence.read_text() == (Path(__file__).parents[3] / "LICENSE").read_text()
+
+
 def test_native_integers_are_not_copied():
     wide = ALL_HOURS.astype("i8")
     frame = pd.DataFrame({clock: wide[:, clock] for clock in range(16)}, copy=False)
     for hours in ALL_HOURS, wide[::-1], wide.reshape(1024, -1, 16)[:, ::2], frame:
         tracemalloc.start()
-        clocksync.min_presses(hours)
+        answers = clocksync.min_presses(hours)
         _, peak = tracemalloc.get_traced_memory()
         tracemalloc.stop()
-        assert peak < 500_000
+        assert peak - answers.nbytes < 500_000
 
 
 def test_the_gil_is_released():

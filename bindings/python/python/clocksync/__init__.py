@@ -15,9 +15,9 @@ from typing import Any, overload
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from . import _arrays, _core
+from . import _arrays, _core, _hours
 
-__all__ = ["min_presses", "min_presses_packed", "pack", "press_vector"]
+__all__ = ["min_presses", "min_presses_packed", "pack", "press_vector", "press_vectors"]
 
 
 @overload
@@ -27,13 +27,15 @@ def min_presses(hours: ArrayLike) -> NDArray[np.int8]: ...
 def min_presses(hours: ArrayLike) -> Any:
     """The fewest presses that bring every clock to 12, or -1 where none do.
 
-    Takes anything array-like of shape (..., 16), such as a DataFrame of the clocks.
+    Takes anything array-like of shape (..., 16) or (..., 4, 4). A pandas, polars or
+    Arrow frame, or a pandas row, is read by name: the clocks are the labels such as
+    c0 to c15, wherever they stand. Sixteen labels that name no clocks are read in order.
     Gives int8 answers of shape (...), or an int for one board.
 
     Raises ValueError for a value that is no hour, and names its row and clock.
+    Raises TypeError for Booleans and text.
     """
-    given = _arrays.Hours(hours)
-    answers = given.shaped(_core.answer_hours(given.arrays, given.rows))
+    answers = _hours.run(_core.answer, hours, np.int8)
     return answers if answers.ndim else int(answers)
 
 
@@ -46,13 +48,14 @@ def min_presses_packed(boards: ArrayLike) -> Any:
 
     Raises ValueError for a value outside 0 to 2**32 - 1, and names its row.
     """
-    given = _arrays.as_array(boards)
-    answers = _core.answer_packed(_arrays.readable(given), given.size)
-    if len(answers) < given.size:
-        row = np.unravel_index(len(answers), given.shape)
+    given = _arrays.plain_array(boards)
+    answers = np.empty(given.shape, np.int8)
+    good = _core.answer_packed(_arrays.readable(given), answers.reshape(-1))
+    if good < given.size:
+        row = np.unravel_index(good, given.shape)
         problem = f"found {given[row]}, expected a whole number from 0 to 2**32 - 1"
         raise ValueError(f"{_arrays.name_row(row)}packed board: {problem}")
-    return answers.reshape(given.shape) if given.ndim else int(answers[0])
+    return answers if answers.ndim else int(answers)
 
 
 def pack(hours: ArrayLike) -> NDArray[np.uint32]:
@@ -60,13 +63,23 @@ def pack(hours: ArrayLike) -> NDArray[np.uint32]:
 
     Clock i is bits 2i and 2i + 1: 12 o'clock is 0, 3 is 1, 6 is 2 and 9 is 3.
     """
-    given = _arrays.Hours(hours)
-    return given.shaped(_core.pack(given.arrays, given.rows))[()]
+    return _hours.run(_core.pack, hours, np.uint32)[()]
+
+
+def press_vectors(hours: ArrayLike) -> NDArray[np.int8]:
+    """How often to press each switch: shape (..., 10), all -1 where no presses do.
+
+    It takes and refuses what min_presses does.
+    """
+    return _hours.run(_core.presses, hours, np.int8, 10)
 
 
 def press_vector(hours: ArrayLike) -> list[int] | None:
     """How often to press each of the ten switches for one board, or None if no presses do."""
-    board = pack(hours)
-    if board.ndim:
-        raise ValueError(f"found shape {(*board.shape, 16)}, expected one board: (16,)")
-    return _core.press_vector(int(board))
+    presses = press_vectors(hours)
+    if presses.ndim > 1:
+        raise ValueError(
+            f"found shape {(*presses.shape[:-1], 16)}, expected one board: (16,); "
+            "press_vectors takes many"
+        )
+    return None if presses[0] < 0 else [int(count) for count in presses]
