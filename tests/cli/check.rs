@@ -1,12 +1,13 @@
 //! `check`, on shell scripts that each have one fault. In them, `$0` is a right solution.
 
 use std::io::Read;
-use std::process::Stdio;
+use std::os::unix::process::ExitStatusExt;
+use std::process::{Command, Stdio};
 use std::time::Duration;
 use std::{fs, thread};
 
 use clocksync::{Board, Format, min_presses, press_vector, read_cases};
-use nix::sys::signal::{SIGINT, kill};
+use nix::sys::signal::{SIGHUP, SIGINT, SIGQUIT, SIGTERM, Signal, kill};
 
 use crate::run::{BINARY, Run, command, finish, run};
 
@@ -17,18 +18,19 @@ fn check(flags: &str, script: &str) -> Run {
 }
 
 #[track_caller]
-fn assert_reports(flags: &str, script: &str, parts: &[&str]) {
+fn assert_reports(flags: &str, script: &str, parts: &[&str]) -> String {
     let run = check(flags, script);
     parts.iter().for_each(|part| assert!(run.stderr.contains(part), "{} lacks {part}", run.stderr));
     assert!(run.stderr.len() < 1000 && !run.stderr.contains('\x1b'), "{}", run.stderr);
     assert_eq!((run.status, &*run.stdout), (1, &b""[..]));
+    run.stderr
 }
 
 /// The boards of each run.
 fn suite(flags: &str) -> Vec<Vec<Board>> {
     let folder = tempfile::tempdir().unwrap();
     let script = format!("cd {:?}; nth=$(ls | wc -l); tee run$((nth)) | $0", folder.path());
-    assert!(check(flags, &script).text().starts_with("right on all"));
+    assert!(check(flags, &script).says(0, "").starts_with(b"right on all"));
     let mut files = Vec::from_iter(fs::read_dir(&folder).unwrap().map(|file| file.unwrap().path()));
     files.sort();
     let read = |path| {
@@ -40,7 +42,8 @@ fn suite(flags: &str) -> Vec<Vec<Board>> {
         read_cases(fs::File::open(path).unwrap(), Format::Text, keep).unwrap();
         boards
     };
-    files.iter().map(read).collect()
+    // A slow machine may add a run of one case, which times the start-up.
+    files.iter().map(read).filter(|boards| boards.len() > 1).collect()
 }
 
 #[test]
@@ -55,7 +58,8 @@ fn the_suite_goes_from_simple_to_random_in_runs_of_thirty() {
 
 #[test]
 fn all_has_every_solvable_board_and_every_class() {
-    let [boards] = &suite("--all")[..] else { panic!("there must be one run") };
+    let [_, _, _, _, boards] = &suite("--all")[..] else { panic!("there must be one long run") };
+    assert_eq!(boards.len(), 1_048_576 + 16 * 4095);
     let (mut solvable, unsolvable): (Vec<Board>, Vec<Board>) =
         boards.iter().partition(|&&board| press_vector(board).is_some());
     let mut classes = Vec::from_iter(unsolvable.iter().map(|it| crate::solvers::class(it.bits())));
@@ -84,6 +88,9 @@ fn a_wrong_answer_comes_with_its_board_and_what_that_tests() {
     );
     assert_eq!((miswired.status, miswired.stderr), (1, report));
     assert_reports("", "$0 | sed 's/^0$/-1/'", &["every clock shows 12 already"]);
+    for edit in ["s/$/7/", "s/^/7/", "s/^10$/1/", "s/^10$/0/", "s/^-1$/1/", "s/$/ 1/"] {
+        assert_reports("", &format!("$0 | sed '{edit}'"), &["wrong answer"]);
+    }
     assert_reports("", "$0 | sed 's/^30$/-1/'", &["needs 30 presses: switch 0 three times, 1"]);
     assert_reports("", "$0 | sed 's/^-1$/9999/'", &["expected  -1", "only clock 0 is to blame"]);
     assert_reports("--all", "$0 | sed '900000s/.*/x/'", &["after 899999 of", "\"x\""]);
@@ -105,36 +112,182 @@ fn too_little_or_too_much_output_is_reported() {
 #[test]
 fn a_failed_run_is_reported() {
     assert_reports("", "read n; echo 0; kill -KILL $$", &["failed (signal: 9", "after 1 of 30"]);
-    assert_reports("", "$0; echo first >&2; echo last >&2; exit 3", &["status: 3", "\"last\""]);
+    assert_reports(
+        "",
+        "$0; echo first >&2; echo last >&2; exit 3",
+        &["status: 3", "stderr    first\n            last"],
+    );
     run("check -- ./absent", "").says(1, "cannot run \"./absent\": No such file");
 }
 
 #[test]
-fn a_hang_times_out() {
+fn the_input_is_a_regular_file() {
+    assert!(check("", "test -f /dev/stdin && $0").text().starts_with("right on all 120"));
+}
+
+#[test]
+fn answers_may_pass_through_a_child_that_outlives_the_program() {
+    let late = r#"answers=$($0); (sleep 0.2; echo "$answers") &"#;
+    assert!(check("", late).text().starts_with("right on all 120"));
+    // Answers that keep coming extend the grace.
+    let slow = "(for answer in 0 1 1; do sleep 0.9; echo $answer; done; echo x) &";
+    assert_reports("", slow, &["wrong answer after 3 of 30"]);
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn an_output_that_stays_open_fails() {
+    let script = "$0; setsid sleep 8 2>&- &";
+    assert_reports("", script, &["after 30 of 30 answers, but its output stayed open"]);
+}
+
+#[test]
+fn right_answers_in_the_wrong_format_are_no_wrong_answers() {
+    for (script, fault) in [
+        ("echo $($0)", "on one line"),
+        (r"$0 | tr -d '\n'", "on one line"),
+        (r"printf '\357\273\277'; $0", "byte-order mark"),
+        (r"printf '\377\3760\0\n\0'", "byte-order mark"),
+    ] {
+        let report = assert_reports("", script, &["wrong format after 0 of 30", fault, "given"]);
+        assert!(!report.contains("wrong answer") && !report.contains("board"), "{report}");
+    }
+    let only_when_long = r#"read n; if [ $n -gt 30 ]; then $0 | tr '\n' ' '; else $0; fi"#;
+    assert_reports("--all", only_when_long, &["wrong format", "on one line"]);
+    for script in ["echo $($0) 7", "echo 0 1 1", r"printf '\357\273\2777\n'"] {
+        assert_reports("", script, &["wrong answer after 0 of 30"]);
+    }
+}
+
+#[test]
+fn standard_error_shows_the_cause_of_a_crash() {
+    let trace = |frames| {
+        format!(
+            "exec >&2; echo log; echo 'Exception \"x\"'; seq {frames} | sed 's/^/\tat /'; exit 1"
+        )
+    };
+    assert_reports(
+        "",
+        &trace(2),
+        &["stderr    log\n            Exception \"x\"\n                at 1\n"],
+    );
+    let cut = "stderr    Exception \"x\"\n                ...\n                at 1017\n";
+    assert_reports("", &trace(1024), &[cut, "at 1024\n"]);
+    assert_reports("", "seq 100 >&2", &["stderr    93\n", "  100\n"]);
+    assert_reports(
+        "",
+        r"printf '\033[2J%05000d\nend' 0 >&2",
+        &["stderr    \\u{1b}[2J000", "0\n            end\n"],
+    );
+}
+
+#[test]
+fn the_program_never_sees_its_output_closed() {
+    let script = "trap '' PIPE; while echo wrong; do :; done; echo broken >&2";
+    for _ in 0..10 {
+        assert!(!assert_reports("", script, &["wrong answer"]).contains("stderr"));
+    }
+}
+
+#[test]
+fn after_a_time_out_the_next_case_is_run_alone() {
     for flags in ["--timeout 0.3", "--timeout 0.3 --all"] {
-        assert_reports(flags, "sleep 1000", &["timed out after 0 of", "never read"]);
+        assert_reports(
+            flags,
+            "sleep 1000",
+            &["timed out after 0 of", "alone: timed out", "never read"],
+        );
     }
     assert_reports("--timeout 0.3", "yes >&2", &["timed out"]);
     assert_reports("--timeout 0.3", "exec >&-; sleep 1000", &["timed out"]);
+    let slow = |alone| {
+        format!("read n; if [ $n = 1 ]; then {alone}; else echo 0; echo busy >&2; sleep 1000; fi")
+    };
+    let parts = ["timed out after 1 of 30", "alone: wrong answer\n", "expected  1", "\"7\""];
+    assert_reports("--timeout 1", &slow("echo 7"), &parts);
+    let report = assert_reports("--timeout 1", &slow("$0"), &["alone: right in", "slow", "busy"]);
+    assert!(!report.contains("board"), "{report}");
+    assert!(
+        !assert_reports("--timeout 1", "$0; sleep 1000", &["after 30 of 30"]).contains("alone")
+    );
+}
+
+#[test]
+fn a_slow_solver_is_told_what_all_would_take() {
+    // Half a second for 29 more cases makes 5 hours, and a busy machine can only add to that.
+    let slow = "read n; [ $n = 30 ] && sleep 0.5; [ $n -le 30 ] && $0";
+    assert!(check("", slow).text().ends_with(" hours\n"));
+    assert_reports("--all", slow, &[" hours (--timeout is 120)\nclocksync: the program failed"]);
+    let slow_to_start = check("", "sleep 0.7; $0").text();
+    assert_eq!(slow_to_start, "right on all 120 cases; --all tries every solvable board\n");
+}
+
+#[test]
+fn a_mistyped_command_gets_the_one_that_was_meant() {
+    let folder = tempfile::tempdir().unwrap();
+    for (words, hint) in [
+        (&["sol.py"][..], "did you mean: clocksync check -- python3 sol.py\n"),
+        (&["--all", "--", "./sol.py", "a b"], "check --all -- python3 ./sol.py 'a b'\n"),
+        (&["python3 sol.py"], "check -- python3 sol.py\n"),
+        (&["a | b"], "check -- sh -c 'a | b'\n"),
+        (&["sol.js"], "check -- node sol.js\n"),
+        (&["sol.rb"], "check -- ruby sol.rb\n"),
+        (&["Sol.java"], "check -- java Sol.java\n"),
+        (&["sol.c"], "compile it first\n"),
+        (&["sol"], "check -- ./sol\n"),
+        (&["./sol"], "(os error 13)\n"),
+        (&["absent.py"], "(os error 2)\n"),
+    ] {
+        for file in ["sol.py", "sol.js", "sol.rb", "Sol.java", "sol.c", "sol"] {
+            fs::write(folder.path().join(file), "").unwrap();
+        }
+        let mut command = command("check");
+        command.args(words).current_dir(&folder);
+        finish(command, "").says(1, hint);
+    }
+}
+
+/// Checks a script, sends it signals, and sees that its child ends. `setup` runs first, in a shell.
+fn ending(setup: &str, script: &str, signals: &[Signal]) -> std::process::ExitStatus {
+    let folder = tempfile::tempdir().unwrap();
+    let fifo = folder.path().join("fifo");
+    nix::unistd::mkfifo(&fifo, nix::sys::stat::Mode::S_IRWXU).unwrap();
+    let script = format!("exec 3>{fifo:?}; sleep 1000 & {script}");
+    let outer = format!(r#"ulimit -c 0; {setup} exec "$0" check --timeout 1000 -- sh -c "$1""#);
+    let mut command = Command::new("env");
+    // Whatever runs the tests may ignore some signals itself.
+    command.args(cfg!(target_os = "linux").then_some("--default-signal"));
+    let mut check =
+        command.args(["sh", "-c", &outer, BINARY, &script]).stderr(Stdio::null()).spawn().unwrap();
+    let mut held_by_sleep = fs::File::open(&fifo).unwrap();
+    for &signal in signals {
+        kill(nix::unistd::Pid::from_raw(check.id().cast_signed()), signal).unwrap();
+        thread::sleep(Duration::from_millis(200));
+    }
+    // The read ends only when no process has the other end.
+    let (sender, closed) = std::sync::mpsc::channel();
+    thread::spawn(move || sender.send(held_by_sleep.read(&mut [0]).unwrap()));
+    assert_eq!(closed.recv_timeout(Duration::from_secs(60)), Ok(0), "{script}");
+    check.wait().unwrap()
 }
 
 #[test]
 fn no_process_is_left_running() {
-    let folder = tempfile::tempdir().unwrap();
-    let fifo = folder.path().join("fifo");
-    nix::unistd::mkfifo(&fifo, nix::sys::stat::Mode::S_IRWXU).unwrap();
-    for (rest, is_interrupted) in [("echo wrong; wait", false), ("exit", false), ("wait", true)] {
-        let script = format!("exec 3>{fifo:?}; sleep 1000 & {rest}");
-        let mut command = command("check --timeout 1000 -- sh -c");
-        let mut check = command.arg(script).stderr(Stdio::null()).spawn().unwrap();
-        let mut held_by_sleep = fs::File::open(&fifo).unwrap();
-        if is_interrupted {
-            kill(nix::unistd::Pid::from_raw(check.id().cast_signed()), SIGINT).unwrap();
-        }
-        assert_eq!(check.wait().unwrap().code(), Some(1));
-        // The read ends only when no process has the other end.
-        let (sender, closed) = std::sync::mpsc::channel();
-        thread::spawn(move || sender.send(held_by_sleep.read(&mut [0]).unwrap()));
-        assert_eq!(closed.recv_timeout(Duration::from_secs(60)), Ok(0), "{rest}");
+    for script in ["echo wrong; wait", "exit"] {
+        assert_eq!(ending("", script, &[]).code(), Some(1));
     }
+}
+
+#[test]
+fn a_signal_stops_the_program_and_then_ends_the_check() {
+    for signal in [SIGINT, SIGQUIT, SIGTERM, SIGHUP] {
+        assert_eq!(ending("", "wait", &[signal]).signal(), Some(signal as i32));
+    }
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn an_ignored_signal_stays_ignored() {
+    let status = ending("trap '' HUP QUIT;", "wait", &[SIGHUP, SIGQUIT, SIGINT]);
+    assert_eq!(status.signal(), Some(SIGINT as i32));
 }

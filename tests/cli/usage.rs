@@ -52,3 +52,12 @@ fn completions_know_the_flags_of_subcommands() {
         assert!(script.contains("unsolvable") && script.contains("exhaustive"), "{shell}");
     }
 }
+
+#[test]
+fn hours_given_as_arguments_get_the_command_that_was_meant() {
+    run("explain 12 9 --json 3", "").says(1, "mean: echo 12 9 3 | clocksync explain --json\n");
+    run("12,9,3", "").says(1, "mean: echo 12 9 3 | clocksync\n");
+    for args in ["explain 12", "explain 12 absent.txt"] {
+        assert!(!run(args, "").stderr.contains("echo"));
+    }
+}

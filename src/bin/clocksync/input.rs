@@ -4,12 +4,12 @@ use std::fs::File;
 use std::io::{self, IsTerminal, Read};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, anyhow};
 use clocksync::{StreamError, Summary};
 
 use crate::exit::say;
 use crate::format::Format;
-use crate::output;
+use crate::{mistyped, output};
 
 #[derive(clap::Args)]
 #[group(skip)]
@@ -34,7 +34,12 @@ impl Args {
         };
         let standard_input = [PathBuf::from("-")];
         for path in if self.files.is_empty() { &standard_input[..] } else { &self.files } {
-            let input = Input::open(path, expected)?;
+            let input = Input::open(path, expected).map_err(|error| {
+                match mistyped::hours(&self.files) {
+                    Some(hint) => anyhow!("{error:#}{hint}"),
+                    None => error,
+                }
+            })?;
             let name = input.name.clone();
             match read(input) {
                 Ok(summary) => warn(&name, summary),

@@ -1,16 +1,17 @@
-//! Any word may be a file of cases, so clap cannot tell a subcommand that is mistyped or misplaced.
+//! Hints for commands that were typed wrongly. Any word may be a file, so clap cannot see these.
 
+use std::borrow::Cow;
 use std::env;
-use std::path::Path;
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
 
 /// Says what is wrong with the first argument that names no file and looks like a subcommand.
 pub fn subcommand(command: &clap::Command) -> Option<String> {
     let names = || command.get_subcommands().map(clap::Command::get_name);
-    let args = || env::args_os().skip(1).map(|arg| arg.into_string().unwrap_or_default());
-    if args().next().is_some_and(|first| names().any(|name| name == first)) {
+    if arguments().next().is_some_and(|first| names().any(|name| name == first)) {
         return None;
     }
-    let words = args().take_while(|arg| arg != "--");
+    let words = arguments().take_while(|arg| arg != "--");
     words.filter(|word| word.chars().all(char::is_alphabetic)).find_map(|word| {
         let is_close =
             |name: &&str| strsim::damerau_levenshtein(name, &word.to_lowercase()) <= name.len() / 3;
@@ -23,4 +24,48 @@ pub fn subcommand(command: &clap::Command) -> Option<String> {
             )
         })
     })
+}
+
+/// A hint, if the `files` are hours that were meant as input.
+pub fn hours(files: &[PathBuf]) -> Option<String> {
+    let typed = Vec::from_iter(files.iter().map(|file| file.to_string_lossy()));
+    let joined = typed.join(" ");
+    let words = Vec::from_iter(joined.split([' ', ',', '[', ']']).filter(|word| !word.is_empty()));
+    let are_hours = words.len() > 1 && words.iter().all(|word| word.parse::<u8>().is_ok());
+    let others = arguments().filter(|arg| !typed.iter().any(|file| file == arg));
+    are_hours.then(|| meant(&format!("echo {} | clocksync", words.join(" ")), others))
+}
+
+/// A hint, if a `command` that cannot be run is a script, a local file, or several words in one.
+pub fn program(command: &[OsString]) -> Option<String> {
+    let (first, path) = (command[0].to_str()?, Path::new(&command[0]));
+    let start = match path.extension().and_then(|extension| extension.to_str()) {
+        _ if !path.is_file() && first.contains(['|', '<', '>', ';', '&', '=']) => {
+            format!("sh -c {}", quoted(first))
+        }
+        _ if !path.is_file() => first.contains(' ').then(|| first.to_owned())?,
+        Some("py") => format!("python3 {}", quoted(first)),
+        Some("js" | "mjs") => format!("node {}", quoted(first)),
+        Some("rb") => format!("ruby {}", quoted(first)),
+        Some(name @ ("sh" | "java")) => format!("{name} {}", quoted(first)),
+        Some("c" | "cc" | "cpp" | "rs" | "go") => return Some("; compile it first".into()),
+        _ => (!first.contains('/')).then(|| quoted(&format!("./{first}")).into_owned())?,
+    };
+    let all = Vec::from_iter(arguments());
+    let (flags, words) = all.split_at(all.len() - command.len());
+    let flags = flags.iter().filter(|&flag| flag != "--").cloned();
+    let rest = words[1..].iter().map(|word| quoted(word).into_owned());
+    Some(meant("clocksync", flags.chain([format!("-- {start}")]).chain(rest)))
+}
+
+fn arguments() -> impl Iterator<Item = String> {
+    env::args_os().skip(1).map(|arg| arg.to_string_lossy().into_owned())
+}
+
+fn meant(start: &str, words: impl Iterator<Item = String>) -> String {
+    words.fold(format!("\n  did you mean: {start}"), |command, word| format!("{command} {word}"))
+}
+
+fn quoted(word: &str) -> Cow<'_, str> {
+    shlex::try_quote(word).expect("an argument has no NUL")
 }

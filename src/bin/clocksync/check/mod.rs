@@ -1,16 +1,24 @@
 //! `clocksync check`
 
+mod errors;
 mod judge;
+mod pace;
 mod process;
 mod report;
+mod signals;
 mod suite;
 
 use std::ffi::OsString;
 use std::time::Duration;
 
 use anyhow::{Result, bail};
+use indicatif::ProgressBar;
+use process::Runner;
+use report::Report;
+use signals::Signals;
+use suite::Case;
 
-use crate::{output, progress};
+use crate::{exit, output, progress};
 
 pub const EXAMPLES: &str = "\
 Examples:
@@ -19,7 +27,7 @@ Examples:
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// Give one run every solvable board too, and boards of every unsolvable class
+    /// Then give one run every solvable board, and boards of every unsolvable class
     #[arg(long)]
     all: bool,
     /// The same seed gives the same cases
@@ -42,28 +50,54 @@ fn seconds(text: &str) -> Result<Duration, &'static str> {
 }
 
 pub fn run(args: Args) -> Result<()> {
-    let mut cases = suite::small(args.seed);
-    if args.all {
-        cases.extend(suite::everything());
-    }
-    let (cases_a_run, default_limit) =
-        if args.all { (cases.len(), 120) } else { (CASES_A_RUN, 10) };
-    let limit = args.timeout.unwrap_or(Duration::from_secs(default_limit));
+    let signals = Signals::catch()?;
+    let limit = args.timeout.unwrap_or(Duration::from_secs(if args.all { 120 } else { 10 }));
+    let outcome = check(&Runner { command: &args.command, limit, signals: &signals }, &args);
+    signals.obey()?;
+    output::print(outcome? + "\n")
+}
 
-    process::note_interrupts()?;
-    let bar =
-        progress::bar(Some(cases.len() as u64), "{wide_bar} {human_pos} of {human_len} cases");
-    for cases in cases.chunks(cases_a_run) {
-        let run = process::run(&args.command, cases, limit, &bar)?;
-        if let Some(failure) = report::failure(&run, cases, limit) {
-            bail!(failure);
-        }
-    }
+/// Returns what was shown.
+fn check(runner: &Runner, args: &Args) -> Result<String> {
+    let cases = suite::small(args.seed);
+    let bar = bar_of(&cases);
+    let runs = cases.chunks(CASES_A_RUN).map(|cases| time_of(runner, cases, &bar));
+    // The last two runs have the random cases, and noise can only add to a time.
+    let time = runs.collect::<Result<Vec<_>>>()?.into_iter().skip(2).min().unwrap_or_default();
     bar.finish_and_clear();
-    output::print(if args.all {
-        "right on all 1,048,576 solvable boards, and on boards of all 4,095 unsolvable classes\n"
-            .into()
-    } else {
-        format!("right on all {} cases; --all tries every solvable board\n", cases.len())
-    })
+    let single = || runner.run(&cases[..1], &ProgressBar::hidden()).map(|run| run.time);
+    let wait = if time > pace::MEASURABLE { pace::of_all(time, single()?) } else { None };
+
+    if !args.all {
+        let caveat =
+            wait.map_or(String::new(), |wait| format!(", but at this pace would take {wait}"));
+        return Ok(format!(
+            "right on all {} cases; --all tries every solvable board{caveat}",
+            cases.len()
+        ));
+    }
+    if let Some(wait) = wait {
+        let limit = runner.limit.as_secs_f64();
+        exit::say(format!("at this pace, every board will take {wait} (--timeout is {limit})"));
+    }
+    let cases = Vec::from_iter(suite::everything());
+    time_of(runner, &cases, &bar_of(&cases))?;
+    Ok("right on all 1,048,576 solvable boards, and on boards of all 4,095 unsolvable classes"
+        .into())
+}
+
+fn bar_of(cases: &[Case]) -> ProgressBar {
+    progress::bar(Some(cases.len() as u64), "{wide_bar} {human_pos} of {human_len} cases")
+}
+
+/// How long a run takes, or else the report on it.
+fn time_of(runner: &Runner, cases: &[Case], bar: &ProgressBar) -> Result<Duration> {
+    let run = runner.run(cases, bar)?;
+    let Some(mut report) = Report::of(&run, cases, runner.limit) else { return Ok(run.time) };
+    if let Some(suspect) = report.suspect {
+        // Its answer may have been in a buffer when the program was stopped.
+        let alone = runner.run(&[suspect], &ProgressBar::hidden())?;
+        report.add_retrial(Report::of(&alone, &[suspect], runner.limit), alone.time);
+    }
+    bail!(report.to_string())
 }

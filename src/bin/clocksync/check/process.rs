@@ -1,30 +1,31 @@
 //! One run of the program under test.
 //!
-//! Each of its three pipes has a thread, so that none can fill and block another. No thread is
+//! Each of its two pipes has a thread, so that neither can fill and block the other. No thread is
 //! joined: a process that escaped could hold its pipe open for ever.
 
 use std::ffi::OsString;
-use std::io::{self, PipeReader, Read, Write};
-use std::process::{Child, Command, ExitStatus, Stdio};
-use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
-use std::sync::{Arc, mpsc};
+use std::fs::File;
+use std::io::{self, PipeReader, Seek};
+use std::process::{Child, Command, ExitStatus};
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::{Arc, Mutex, mpsc};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 use indicatif::ProgressBar;
 
+use super::errors::Errors;
 use super::judge::{self, Ending};
+use super::signals::Signals;
 use super::suite::Case;
 use crate::format::Format;
-use crate::{cases, progress};
+use crate::{cases, mistyped, output, progress};
 
 const POLL: Duration = Duration::from_millis(2);
 
-/// How long a pipe may take to drain once the program is gone.
+/// How long the output may be silent and open once the program is gone.
 const GRACE: Duration = Duration::from_secs(2);
-
-static IS_INTERRUPTED: AtomicBool = AtomicBool::new(false);
 
 pub struct Run {
     pub right_answers: usize,
@@ -32,57 +33,75 @@ pub struct Run {
     pub ending: Option<Ending>,
     /// `None` if the program had to be stopped.
     pub status: Option<ExitStatus>,
+    pub time: Duration,
+    /// A program that maps its input, or opens it again, also leaves it so.
     pub left_input_unread: bool,
-    /// The last bytes of its standard error.
-    pub errors: Vec<u8>,
+    pub errors: Errors,
 }
 
-/// The program is in a process group of its own, where Ctrl-C does not reach it.
-pub fn note_interrupts() -> Result<()> {
-    Ok(ctrlc::set_handler(|| IS_INTERRUPTED.store(true, Relaxed))?)
+pub struct Runner<'a> {
+    pub command: &'a [OsString],
+    pub limit: Duration,
+    pub signals: &'a Signals,
 }
 
-pub fn run(
-    command: &[OsString],
-    cases: &[Case],
-    limit: Duration,
-    bar: &ProgressBar,
-) -> Result<Run> {
-    let boards = Vec::from_iter(cases.iter().map(|case| case.board));
-    let mut input = Vec::new();
-    cases::write(&mut input, Format::Text, boards.len() as u64, boards.iter().copied())?;
-    let (input_length, (mut unread, mut feed)) = (input.len() as u64, io::pipe()?);
-    let mut program = Program::start(command, unread.try_clone()?)?;
-    let start = Instant::now();
+impl Runner<'_> {
+    pub fn run(&self, cases: &[Case], bar: &ProgressBar) -> Result<Run> {
+        let boards = Vec::from_iter(cases.iter().map(|case| case.board));
+        // The judge gives a regular file, so a solution may ask for its size, or map it.
+        let mut input = tempfile::tempfile().context("cannot make a file for the cases")?;
+        output::buffered(&input, |out| {
+            cases::write(out, Format::Text, boards.len() as u64, boards.iter().copied())
+        })?;
+        input.rewind()?;
+        let (mut program, [output, error_pipe]) = Program::start(self.command, input.try_clone()?)?;
 
-    let pipes = program.0.stdout.take().zip(program.0.stderr.take());
-    let (output, errors) = pipes.expect("both are piped");
-    let right_answers = Arc::new(AtomicUsize::new(0));
-    let count = Arc::clone(&right_answers);
-    thread::spawn(move || feed.write_all(&input));
-    let judged =
-        in_background(move || judge::read(output, &boards, || _ = count.fetch_add(1, Relaxed)));
-    let errors = in_background(move || tail(errors));
+        let (right_answers, errors) = (Arc::new(AtomicUsize::new(0)), Arc::new(Mutex::default()));
+        // The judge gets a copy of the pipe. Were it closed at a wrong answer, the program would
+        // complain of that.
+        let (count, copy, lines) =
+            (Arc::clone(&right_answers), output.try_clone()?, Arc::clone(&errors));
+        let judged =
+            in_background(move || judge::read(copy, &boards, || _ = count.fetch_add(1, Relaxed)));
+        let errors_ended = in_background(move || Errors::read(error_pipe, &lines));
 
-    let (mut ending, mut status, earlier) = (None, None, bar.position());
-    let is_wrong = |ending: &_| matches!(ending, Some(Ending::Unexpected(_) | Ending::Flooded(_)));
-    while status.is_none() && !is_wrong(&ending) && start.elapsed() < limit {
-        thread::sleep(POLL);
-        ensure!(!IS_INTERRUPTED.load(Relaxed), "interrupted");
-        (ending, status) = (ending.or_else(|| judged.try_recv().ok()), program.0.try_wait()?);
-        progress::advance(bar, earlier + right_answers.load(Relaxed) as u64 - bar.position());
+        let (start, earlier) = (Instant::now(), bar.position());
+        let (mut ending, mut status, mut time, mut latest) = (None, None, Duration::ZERO, start);
+        while !self.signals.have_come() {
+            thread::sleep(POLL);
+            let answers = earlier + right_answers.load(Relaxed) as u64 - bar.position();
+            progress::advance(bar, answers);
+            if status.is_none() {
+                (status, time, latest) = (program.0.try_wait()?, start.elapsed(), Instant::now());
+            } else if answers > 0 {
+                latest = Instant::now();
+            }
+            ending = ending.or_else(|| judged.try_recv().ok());
+            let is_over = match (&ending, status) {
+                (Some(Ending::Unexpected(_) | Ending::Flooded(_)), _) | (Some(_), Some(_)) => true,
+                // A child, such as `tee`, may still be passing the answers on.
+                (None, Some(_)) => {
+                    latest.elapsed() > GRACE || start.elapsed() > self.limit.saturating_add(GRACE)
+                }
+                (_, None) => time > self.limit,
+            };
+            if is_over {
+                break;
+            }
+        }
+        drop(program);
+        if self.signals.have_come() {
+            bar.finish_and_clear();
+            self.signals.obey()?;
+        }
+
+        let ending = ending.or_else(|| judged.recv_timeout(GRACE).ok());
+        let _ = errors_ended.recv_timeout(GRACE);
+        let errors = errors.lock().expect("adding a line does not panic").clone();
+        let (right_answers, left_input_unread) =
+            (right_answers.load(Relaxed), input.stream_position()? == 0);
+        Ok(Run { right_answers, ending, status, time, left_input_unread, errors })
     }
-    drop(program);
-
-    let ending = ending.or_else(|| judged.recv_timeout(GRACE).ok());
-    let unread = in_background(move || io::copy(&mut unread, &mut io::sink()).ok());
-    Ok(Run {
-        right_answers: right_answers.load(Relaxed),
-        ending,
-        status,
-        left_input_unread: unread.recv_timeout(GRACE) == Ok(Some(input_length)),
-        errors: errors.recv_timeout(GRACE).unwrap_or_default(),
-    })
 }
 
 fn in_background<T: Send + 'static>(
@@ -93,25 +112,22 @@ fn in_background<T: Send + 'static>(
     result
 }
 
-fn tail(mut pipe: impl Read) -> Vec<u8> {
-    let (mut tail, mut buffer) = (Vec::new(), [0; 4096]);
-    while let Ok(length @ 1..) = pipe.read(&mut buffer) {
-        tail.extend_from_slice(&buffer[..length]);
-        tail.drain(..tail.len().saturating_sub(buffer.len()));
-    }
-    tail
-}
-
 /// Dropping it ends the program and, on Unix, whatever that has started.
 struct Program(Child);
 
 impl Program {
-    fn start(words: &[OsString], input: PipeReader) -> Result<Self> {
+    /// Also gives its standard output and standard error.
+    fn start(words: &[OsString], input: File) -> Result<(Self, [PipeReader; 2])> {
+        let ((output, stdout), (errors, stderr)) = (io::pipe()?, io::pipe()?);
         let mut command = Command::new(&words[0]);
-        command.args(&words[1..]).stdin(input).stdout(Stdio::piped()).stderr(Stdio::piped());
+        command.args(&words[1..]).stdin(input).stdout(stdout).stderr(stderr);
         #[cfg(unix)]
         std::os::unix::process::CommandExt::process_group(&mut command, 0);
-        command.spawn().map(Self).with_context(|| format!("cannot run {:?}", words[0]))
+        let child = command.spawn().map_err(|error| {
+            let hint = mistyped::program(words).unwrap_or_default();
+            anyhow::anyhow!("cannot run {:?}: {error}{hint}", words[0])
+        })?;
+        Ok((Self(child), [output, errors]))
     }
 }
 
