@@ -13,7 +13,7 @@ EMBED = runpy.run_path(str(ROOT / "examples/embed.py"))
 
 
 def test_the_exports_agree_with_the_package_and_the_example(tmp_path):
-    export = "cargo run --quiet --no-default-features --features cli -- export --format"
+    export = "cargo run --quiet --release -- export --format"
     for kind in "bin", "csv":
         command = [*export.split(), kind, "-o", tmp_path / kind]
         subprocess.run(command, cwd=ROOT, check=True)
