@@ -135,7 +135,7 @@ impl fmt::Display for TextProblem {
                 "a JSON record, expected bare lists of 16 hours, or a table \
                  (if there is a key for each clock, make a CSV file with \
                  `pandas.read_json(FILE).to_csv(OUT)`, adding `lines=True` for a record a line; \
-                 if one KEY holds the hours, take them out with `jq -c .KEY`, \
+                 if one KEY holds the hours in clock order, take them out with `jq -c .KEY`, \
                  or `jq -c '.[].KEY'` from a list of records)",
             ),
             Self::QuarterTurns => write!(

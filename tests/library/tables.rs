@@ -98,6 +98,7 @@ fn a_stray_quote_swallows_no_record() {
         );
     }
     assert_reads_both(csv("<H> m n\n<A> \"a\nb\" \"c\"d\n<B> x\"y \"\"\n"), None);
+    assert_refuses(&csv("id <H> n\n#1 <A> x\n#2 <B> \"five\n"), 1, 3, UnclosedQuote);
     let endless = csv("<H> n\n<A> \"x") + &"\n".repeat(1 << 20) + "\"\n";
     assert_refuses(&endless, 0, 2, UnclosedQuote);
 }
@@ -226,6 +227,9 @@ fn appending_needs_a_header_and_stops_at_a_fault() {
         [("", 1), ("Title\n#_c\n", 2), ("2\n<A>\n<B>\n", 1), ("#_id <H>\n<A>\n", 2)]
     {
         assert_eq!(append(csv(input)), (Vec::new(), Some((line, NoHeader))), "{input}");
+    }
+    for json in ["{\"c0\":3}\n", "{\"c0\": 3}\n"] {
+        assert_eq!(append(json), (Vec::new(), Some((1, JsonRecord))));
     }
     let short = |found, expected| Some((2, WrongCells { found, expected }));
     assert_eq!(append(csv("<H>\n1\n<A>\n")), (csv("<H> presses\n").into(), short(1, 16)));

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use super::{Borders, Extent, Lexer, MAX_ROW, Spellings, Stop, Text, is_blank, is_hour};
+use super::{Borders, Extent, Lexer, MAX_ROW, Spellings, Stop, Text, count, is_blank, is_hour};
 use crate::board::Board;
 use crate::read::kernel::ByteSet;
 use crate::rules::CLOCKS;
@@ -79,14 +79,16 @@ impl Lexer {
     pub fn record<'a>(&'a mut self, text: Text<'a>, dialect: &Dialect) -> Result<Record<'a>, Stop> {
         let (stop, lines) = match self.add_cells(text, dialect) {
             Some(found) => found,
-            // A comment may hold a stray quote, and then ends with its line.
-            None if starts_with_mark(text.bytes) => {
-                let stop = text.line_stop(0);
+            None => {
+                // A comment may hold a stray quote, unless it could be a record with a label like #7.
+                let line = &text.bytes[..text.line_stop(0)];
+                if !starts_with_mark(line) || count(dialect.delimiter, line) >= CLOCKS - 1 {
+                    return Err(Stop::StrayQuote);
+                }
                 self.borders.len = 1;
-                self.borders.push(stop + 1);
-                (stop, 0)
+                self.borders.push(line.len() + 1);
+                (line.len(), 0)
             }
-            None => return Err(Stop::StrayQuote),
         };
         let mut extent = text.end_at(stop)?;
         extent.lines += lines;
@@ -124,11 +126,10 @@ impl Lexer {
                 stops &= stops - 1;
             }
             self.borders.add(start + 1, delimiters & !hidden);
-            let Some(stop) = stop else {
-                start += 64;
-                continue;
-            };
-            break stop;
+            match stop {
+                Some(stop) => break stop,
+                None => start += 64,
+            }
         };
         if !(delimiter == b' ' && self.borders.len > 1 && bytes[stop - 1] == b' ') {
             self.borders.push(stop + 1);
@@ -140,6 +141,7 @@ impl Lexer {
 #[inline(always)]
 fn pack(clocks: &[usize; CLOCKS], mut turns_in: impl FnMut(usize) -> u64) -> Option<Board> {
     let (mut bits, mut all) = (0_u32, 0);
+    // The inner loop is short enough to be unrolled.
     for four in clocks.as_chunks::<4>().0.iter().rev() {
         for &column in four.iter().rev() {
             let turns = turns_in(column);

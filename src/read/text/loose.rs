@@ -59,6 +59,11 @@ impl Loose {
         Self { count, room: count.unwrap_or(u64::MAX), open, width, parts, trailing }
     }
 
+    #[inline]
+    pub fn is_between_cases(&self) -> bool {
+        self.open.clocks == 0
+    }
+
     /// Reads whole cases, or part of one. A row with a fault gives no boards.
     #[inline(always)]
     pub fn read(
@@ -81,7 +86,7 @@ impl Loose {
     #[inline(always)]
     fn read_data(&mut self, row: &Row, line: u64, out: &mut Vec<Board>) -> Result<(), StreamError> {
         check_cells(row, self.width == 0).map_err(|problem| problem.at(line))?;
-        if self.open.clocks == 0 {
+        if self.is_between_cases() {
             self.open =
                 OpenCase { first_line: line, only_decimal_commas: true, ..OpenCase::default() };
         }
@@ -96,7 +101,7 @@ impl Loose {
                 Some(turns) => pack(turns),
                 None => self.open.bits | (pack(turns) << (2 * clocks_before)),
             };
-            if self.open.clocks == 0 {
+            if self.is_between_cases() {
                 if let (Some(count), 0) = (self.count, self.room) {
                     return Err(TextProblem::ExtraCase { count }.at(line));
                 }
@@ -121,7 +126,7 @@ impl Loose {
     /// Takes over from a scout whose line 1 follows `lines_before` lines, if that is safe.
     pub fn adopt(&mut self, scout: &Self, cases: u64, lines_before: u64) -> bool {
         // A scout starts between cases, and does not know the count.
-        let is_safe = self.open.clocks == 0 && cases < self.room;
+        let is_safe = self.is_between_cases() && cases < self.room;
         if is_safe && scout.width > 0 {
             *self = Self { count: self.count, room: self.room - cases, ..*scout };
             self.open.first_line += lines_before;

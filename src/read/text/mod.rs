@@ -53,21 +53,15 @@ impl TextParser {
         }
         let (length, boards_before) = (text.bytes.len(), found.boards.len());
         loop {
-            let (before, earlier, wanted) =
-                (text.bytes, found.boards.len(), self.runs.cases_to_wait());
-            self.reader.read(&mut self.lexer, &mut text, wanted, found)?;
+            let Self { reader, lexer, runs, .. } = self;
+            let (before, enough) = (text.bytes, found.boards.len() + runs.cases_to_wait());
+            reader.read(lexer, &mut text, enough, found)?;
             let by_reader = found.boards.len();
-            if by_reader - earlier < wanted {
+            if by_reader < enough {
                 break;
             }
-            let read = &before[..before.len() - text.bytes.len()];
-            text = text.skip(self.runs.take(
-                read,
-                text.bytes,
-                &mut self.reader,
-                &mut self.lexer,
-                found,
-            ));
+            let (read, rest) = before.split_at(before.len() - text.bytes.len());
+            text = text.skip(runs.take(read, rest, reader, lexer, found));
             #[cfg(test)]
             (self.summary.routes.by_kernel += (found.boards.len() - by_reader) as u64);
         }

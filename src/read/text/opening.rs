@@ -67,7 +67,10 @@ impl Opening {
             }
         }
         if self.finder.appends {
-            return Err(Halt::Bad(TextProblem::NoHeader));
+            let first = unless_bad(lexer.row(text, Reach::Bracket))?;
+            return Err(Halt::Bad(
+                self.no_table(first.is_some_and(|row| diagnose::has_json_key(row.text))),
+            ));
         }
         Ok(Next::Loose { is_in_brackets: self.is_in_brackets })
     }
@@ -171,6 +174,15 @@ impl Opening {
         Ok(Some(extent))
     }
 
+    /// Why there is no table to append to. JSON may have the right names, and still be none.
+    fn no_table(&self, has_key: bool) -> TextProblem {
+        let is_json = matches!(
+            self.no_data,
+            Some(StreamError::Text { problem: TextProblem::JsonRecord, .. })
+        );
+        if is_json || has_key { TextProblem::JsonRecord } else { TextProblem::NoHeader }
+    }
+
     /// Checks that the input may end on this line with no data, and says if it had only comments.
     pub fn finish(mut self, line: u64, found: &mut Found) -> Result<bool, StreamError> {
         match (self.headers.first_mut(), self.finder.appends) {
@@ -178,7 +190,7 @@ impl Opening {
                 found.table.append(&mut header.copy);
                 Ok(false)
             }
-            (None, true) => Err(TextProblem::NoHeader.at(line.max(1))),
+            (None, true) => Err(self.no_table(false).at(line.max(1))),
             (_, false) => self.no_data.map_or(Ok(self.comment.is_some()), Err),
         }
     }

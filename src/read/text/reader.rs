@@ -66,16 +66,15 @@ impl Reader {
         Self { state, place: Place { lines_ended: 0, last_end }, skips: Skips::default() }
     }
 
-    /// Reads rows off the front of `text` until they have given so many `cases`, or are all read.
+    /// Reads rows off the front of `text` until there are `enough` boards, or no whole row is left.
     pub fn read(
         &mut self,
         lexer: &mut Lexer,
         text: &mut Text,
-        cases: usize,
+        enough: usize,
         found: &mut Found,
     ) -> Result<(), StreamError> {
         let Self { state, place, skips } = self;
-        let enough = found.boards.len().saturating_add(cases);
         loop {
             let mut rows = Rows { text, place, enough };
             let next = match state {

@@ -109,14 +109,14 @@ impl Model {
         let earlier = found.boards.len();
         let length = match &mut reader.state {
             State::Table(table) => trim::read(table, kernel, &self.pattern, lexer, text, found),
-            State::Loose(loose) => {
+            State::Loose(loose) if loose.is_between_cases() => {
                 // The reader must see the last counted case, as what may follow depends on its shape.
                 let most = usize::try_from(loose.room.saturating_sub(1)).unwrap_or(usize::MAX);
                 let length = kernel.parse(&self.pattern, text, most, &mut found.boards);
                 loose.room -= (found.boards.len() - earlier) as u64;
                 length
             }
-            State::Opening(_) | State::Undecided(_) => 0,
+            _ => 0,
         };
         let cases = (found.boards.len() - earlier) as u64;
         reader.place.lines_ended += cases * self.lines;
