@@ -1,7 +1,7 @@
 //! Looks up every board there is, on every core.
 
 use std::sync::Mutex;
-use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use super::{Fault, check_in_blocks, verify};
 use crate::board::Board;
@@ -10,7 +10,6 @@ use crate::threads;
 
 /// Boards that a thread takes at a time.
 const SHARE: u32 = 1 << 20;
-const SHARES: u32 = u32::MAX / SHARE + 1;
 
 /// As [`verify`], and then compares the table's batch lookup with the solver on all 2^32 boards.
 ///
@@ -30,19 +29,19 @@ pub fn verify_exhaustive(
     progress: impl Fn(u64) + Sync,
 ) -> Result<(), Fault> {
     verify(table)?;
-    let (next, faults) = (AtomicU32::new(0), Mutex::new(Vec::new()));
+    let (next, faults) = (AtomicU64::new(0), Mutex::new(Vec::new()));
     threads::run(None, || {
-        while let share @ ..SHARES = next.fetch_add(1, Relaxed) {
-            let boards = (0..SHARE).map(|nth| Board::from_bits(share * SHARE + nth));
+        while let Ok(first) = u32::try_from(next.fetch_add(SHARE.into(), Relaxed)) {
+            let boards = (0..SHARE).map(|nth| Board::from_bits(first + nth));
             let outcome = check_in_blocks(boards, |block, out| table.min_presses_batch(block, out));
             if let Err(fault) = outcome {
                 // Every earlier share is taken already, and will be finished.
-                next.store(SHARES, Relaxed);
-                faults.lock().expect("a push does not panic").push((share, fault));
+                next.store(1 << 32, Relaxed);
+                faults.lock().expect("a push does not panic").push((first, fault));
             }
             progress(SHARE.into());
         }
     });
     let faults = faults.into_inner().expect("a push does not panic");
-    faults.into_iter().min_by_key(|&(share, _)| share).map_or(Ok(()), |(_, fault)| Err(fault))
+    faults.into_iter().min_by_key(|&(first, _)| first).map_or(Ok(()), |(_, fault)| Err(fault))
 }

@@ -72,7 +72,11 @@ fn all_has_every_solvable_board_and_every_class() {
 
 #[test]
 fn spaces_and_line_ends_around_answers_are_fine() {
-    for script in [r#"$0 | awk '{ printf(" %s \r\n", $0) }'; echo"#, r#"printf %s "$($0)""#] {
+    for script in [
+        r#"$0 | awk '{ printf(" %s \r\n", $0) }'; echo"#,
+        r#"printf %s "$($0)""#,
+        "yes '' | head -n 95; $0 | sed 'G;G'",
+    ] {
         assert!(check("", script).text().starts_with("right on all 120"));
     }
 }
@@ -220,6 +224,16 @@ fn a_slow_solver_is_told_what_all_would_take() {
     assert_reports("--all", slow, &[" hours (--timeout is 120)\nclocksync: the program failed"]);
     let slow_to_start = check("", "sleep 0.7; $0").text();
     assert_eq!(slow_to_start, "right on all 120 cases; --all tries every solvable board\n");
+}
+
+#[test]
+fn the_pace_leaves_the_start_up_out() {
+    let foresee = |all, run, single| {
+        crate::pace::foresee(all, (3, Duration::from_secs(run)), Duration::from_secs(single))
+    };
+    assert_eq!(foresee(600, 20, 10).unwrap(), "about 50 minutes");
+    assert_eq!(foresee(3600, 16, 10).unwrap(), "about 3 hours");
+    assert_eq!(foresee(3600, 15, 10), None);
 }
 
 #[test]

@@ -5,6 +5,10 @@ mod check;
 mod explain;
 mod export;
 mod generate;
+#[cfg(unix)]
+#[expect(dead_code, reason = "the binary uses the rest")]
+#[path = "../../src/bin/clocksync/check/pace.rs"]
+mod pace;
 mod pipes;
 mod run;
 mod solve;

@@ -1,7 +1,7 @@
 //! The check passes the real tables, and finds each kind of fault in others.
 
 use std::cell::RefCell;
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
 use clocksync::{Board, Fault, Layout, Table, min_presses_flat, verify};
 
@@ -93,15 +93,18 @@ fn answers_for_unsolvable_boards_are_found() {
 }
 
 #[test]
-fn every_unsolvable_class_is_looked_up() {
-    let classes = RefCell::new(HashSet::new());
+fn every_unsolvable_class_is_looked_up_on_64_boards() {
+    let classes = RefCell::new(HashMap::<u32, HashSet<Board>>::new());
     let note_class = |board: Board| {
         let answer = min_presses_flat(board);
-        classes.borrow_mut().extend(answer.is_none().then(|| solvers::class(board.bits())));
+        if answer.is_none() {
+            classes.borrow_mut().entry(solvers::class(board.bits())).or_default().insert(board);
+        }
         answer
     };
     assert_eq!(verify(&LooksUp(note_class)), Ok(()));
-    assert_eq!(classes.into_inner().len(), 4095);
+    let classes = classes.into_inner();
+    assert!(classes.len() == 4095 && classes.values().all(|boards| boards.len() == 64));
 }
 
 #[test]

@@ -66,7 +66,9 @@ fn check(runner: &Runner, args: &Args) -> Result<String> {
     let time = runs.collect::<Result<Vec<_>>>()?.into_iter().skip(2).min().unwrap_or_default();
     bar.finish_and_clear();
     let single = || runner.run(&cases[..1], &ProgressBar::hidden()).map(|run| run.time);
-    let wait = if time > pace::MEASURABLE { pace::of_all(time, single()?) } else { None };
+    let single = (time > pace::MEASURABLE).then(single).transpose()?;
+    let wait =
+        single.and_then(|single| pace::foresee(suite::EVERYTHING, (CASES_A_RUN, time), single));
 
     if !args.all {
         let caveat =
