@@ -53,6 +53,10 @@ fn the_suite_goes_from_simple_to_random_in_runs_of_thirty() {
     let answers = Vec::from_iter(runs.concat().into_iter().map(min_presses));
     let expected = [0].into_iter().chain([1; 10]).chain(1..=30).map(Some).chain([None; 16]);
     assert_eq!(answers[..57], Vec::from_iter(expected));
+    for (clock, near_miss) in runs.concat()[41..57].iter().enumerate() {
+        let mut turned = (1..4).map(|it| Board::from_bits(near_miss.bits() ^ (it << (2 * clock))));
+        assert!(turned.any(|board| min_presses(board).is_some()), "clock {clock}");
+    }
     assert!(suite("--seed 0") == runs && suite("--seed 1")[3] != runs[3]);
 }
 
@@ -66,8 +70,8 @@ fn all_has_every_solvable_board_and_every_class() {
     solvable.sort_unstable();
     solvable.dedup();
     classes.sort_unstable();
-    classes.dedup();
-    assert_eq!((solvable.len(), classes.len()), (1_048_576, 4095));
+    assert_eq!(solvable.len(), 1_048_576);
+    assert_eq!(Vec::from_iter(classes.chunk_by(PartialEq::eq).map(<[_]>::len)), [16; 4095]);
 }
 
 #[test]
@@ -125,6 +129,22 @@ fn a_failed_run_is_reported() {
 }
 
 #[test]
+fn a_note_is_given_only_where_it_may_be_the_cause() {
+    let (unread, buffers) = ("never read its standard input", "buffers its output");
+    for (script, note) in [
+        ("true", Some(unread)),
+        ("read n", Some(buffers)),
+        ("echo 0", Some(buffers)),
+        ("echo 7", None),
+        ("$0 | sed '$d'", None),
+        ("read n; sleep 1000", None),
+    ] {
+        let report = assert_reports("--timeout 1", script, &[]);
+        assert_eq!([unread, buffers].into_iter().find(|it| report.contains(it)), note, "{report}");
+    }
+}
+
+#[test]
 fn the_input_is_a_regular_file() {
     assert!(check("", "test -f /dev/stdin && $0").text().starts_with("right on all 120"));
 }
@@ -136,6 +156,9 @@ fn answers_may_pass_through_a_child_that_outlives_the_program() {
     // Answers that keep coming extend the grace.
     let slow = "(for answer in 0 1 1; do sleep 0.9; echo $answer; done; echo x) &";
     assert_reports("", slow, &["wrong answer after 3 of 30"]);
+    // But not for long past the time limit.
+    let endless = "answers=$($0); (for answer in $answers; do sleep 0.5; echo $answer; done) &";
+    assert_reports("--timeout 1", endless, &["missing answer"]);
 }
 
 #[cfg(target_os = "linux")]
@@ -161,6 +184,7 @@ fn right_answers_in_the_wrong_format_are_no_wrong_answers() {
     for script in ["echo $($0) 7", "echo 0 1 1", r"printf '\357\273\2777\n'"] {
         assert_reports("", script, &["wrong answer after 0 of 30"]);
     }
+    assert_reports("", "$0 | sed '$s/$/,/'", &["wrong answer after 29 of 30"]);
 }
 
 #[test]

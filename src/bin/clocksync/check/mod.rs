@@ -67,8 +67,8 @@ fn check(runner: &Runner, args: &Args) -> Result<String> {
     bar.finish_and_clear();
     let single = || runner.run(&cases[..1], &ProgressBar::hidden()).map(|run| run.time);
     let single = (time > pace::MEASURABLE).then(single).transpose()?;
-    let wait =
-        single.and_then(|single| pace::foresee(suite::EVERYTHING, (CASES_A_RUN, time), single));
+    let wait = single
+        .and_then(|single| pace::foresee(suite::everything().count(), (CASES_A_RUN, time), single));
 
     if !args.all {
         let caveat =

@@ -10,9 +10,6 @@ use crate::words::{list, times};
 /// Four runs on the judge.
 const SMALL_SUITE: usize = 120;
 
-/// The number of cases in [`everything`].
-pub const EVERYTHING: usize = (1 << 20) + 16 * 4095;
-
 #[derive(Clone, Copy)]
 pub struct Case {
     pub board: Board,
