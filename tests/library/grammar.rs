@@ -53,6 +53,9 @@ fn layouts() {
         "2 <A> <B>",
         "2 <A>\n<B>",
         "<A> <B>\n",
+        "\n\u{a0}<A>\n\u{a0}<B>",
+        "[\n[] 2\n<A>\n<B>\n",
+        "(3) Cases (2 of them, part 1)\n<A>\n<B>",
         "\n\n  02 \n\n\t<A>\n \n<B>\n\n",
         "Clock cases, part two\n# 7 is not the count\n2 # this is\n<A> # 3\n#<A>\n<B>\n# end",
     ] {
@@ -93,6 +96,12 @@ fn no_row_vanishes() {
     for found in ["#SPILL!", "#NV", "#####"] {
         assert_refuses(&format!("<A>\n{}\n", row(found)), 1, 2, BadHour { found: found.into() });
     }
+    let late = |cell| B.replacen("6 6", &format!("6 {cell}"), 1).replace(' ', ",");
+    assert_refuses(&format!("<A>\n{}\n", late("#NV")), 1, 2, BadHour { found: "#NV".into() });
+    assert_refuses("<A>\n<B> #N/A\n", 1, 2, BadHour { found: "#N/A".into() });
+    for row in [late(""), format!("|{}|", late("").replace(',', "|"))] {
+        assert_refuses(&format!("<A>\n{row}\n"), 1, 2, EmptyCell { column: 15 });
+    }
     assert_refuses(&("NaN,".repeat(16) + "\n<A>"), 0, 1, BadHour { found: "NaN".into() });
     assert_refuses(&format!("<A>\n{}\n", row("")), 1, 2, EmptyCell { column: 1 });
     assert_reads_both(fill(&format!("<A>\n{}\n# {}\n<B>", row("#12"), row("3"))), None);
@@ -111,8 +120,31 @@ fn a_comment_needs_no_space() {
 #[test]
 fn decimal_commas_are_refused_by_name() {
     let cells = A.replace(' ', ",0;") + ",0";
-    assert_refuses(&cells, 0, 1, DecimalCommas);
-    assert_refuses(&cells.replace(';', "\n"), 0, 1, DecimalCommas);
+    let quoted = format!("\"{}\"", cells.replace(';', "\",\""));
+    for text in [cells.replace(';', "\n"), format!("[{cells}]"), quoted, cells] {
+        assert_refuses(&text, 0, 1, DecimalCommas);
+    }
+    let with = |column: usize, cell| {
+        let mut cells = Vec::from_iter(B.split(' '));
+        cells[column] = cell;
+        format!("<A>\n{}\n", cells.join(";"))
+    };
+    for column in [0, 7, 15] {
+        assert_refuses(&with(column, "3,0"), 1, 2, DecimalCommas);
+        for (cell, found) in [("3,6", 17), ("3;0", 17), ("3,6,0", 18), ("3,0,6", 18)] {
+            assert_refuses(&with(column, cell), 1, 2, WrongLength { found });
+        }
+    }
+}
+
+#[test]
+fn commas_may_join_hours_in_pairs() {
+    let values = fill("<A> <B>").replace("12", "0");
+    let values = Vec::from_iter(values.split(' '));
+    let pairs = Vec::from_iter(values.chunks(2).map(|pair| pair.join(",")));
+    assert_reads_both(pairs.join("\n"), None);
+    assert_eq!(read(["0"; 16].join(",").as_bytes()).0, [["12"; 16].join(" ")]);
+    assert_reads_both(pairs[..8].join(";") + "\n" + &pairs[8..].join(";"), None);
 }
 
 #[test]
@@ -120,6 +152,9 @@ fn breaks_cut_a_case_only_evenly() {
     let spaced = |case| grid(case).replace('\n', "\n\n");
     assert_reads_both(spaced(A) + &spaced(B), None);
     assert_refuses(&(grid(A) + &spaced(B).replacen("\n\n", "\n", 1)), 1, 5, UnevenBreak);
+    assert_refuses("3 3 3 3\n\n3 3 3 3 3 3 3 3\n\n3 3 3 3", 0, 1, UnevenBreak);
+    // A line with a bracket or a comment is not blank.
+    assert_reads_both(fill("[3 6 9 12] [12 9 6 3]\n[\n3 3 6 6\n]\n# c\n[9 9 12 12]\n<B>"), None);
     let short = &B[..B.len() - 2];
     assert_refuses(&format!("[[<A>], [{short}], [9 <B>]]"), 1, 1, WrongLength { found: 15 });
     assert_refuses(&format!("[[<A>], [{short}], [9]]"), 1, 1, UnevenBreak);
@@ -129,10 +164,19 @@ fn breaks_cut_a_case_only_evenly() {
 fn the_count_is_never_guessed() {
     let column = |text: &str| fill(text).replace(' ', "\n");
     assert_reads_both(column("<A> <B>"), None);
-    assert_eq!(read(column("3 <A> <B> <A>").as_bytes()).0, [A, B, A]);
+    assert_eq!(read(column("<B> <A>").replace("12", "0").as_bytes()).0, [B, A]);
+    for pasted in ["", " 3 6 9", " Output:", " 3 14 9"] {
+        let (cases, outcome) = read(column(&format!("3 <A> <B> <A>{pasted}")).as_bytes());
+        assert_eq!((cases, outcome.unwrap().cases), ([A, B, A].map(String::from).into(), 3));
+    }
+    assert_refuses(&column("3 <A> <B> <A> 3 9"), 0, 1, UnclearCount { found: 51 });
+    assert_refuses(&column("3 <A> x"), 0, 18, BadHour { found: "x".into() });
+    assert_eq!(read(fill("3 <A> <B> <A>\n").repeat(2).as_bytes()).0, [A, B, A]);
     assert_refuses(&column("3 <A> <B>"), 0, 1, UnclearCount { found: 33 });
-    assert_refuses("3 <A>\n6 <B>\n", 0, 1, WrongLength { found: 17 });
-    assert_refuses("0 <A>\n1 <B>\n", 0, 1, WrongLength { found: 17 });
+    for indexed in ["3 <A>", "0 <A>\n1 <B>\n", &format!("3 <A>\n6 <B>\n{}", "3 ".repeat(15))] {
+        assert_refuses(indexed, 0, 1, WrongLength { found: 17 });
+    }
+    assert_refuses("1 <A>\n2 <B>\n", 1, 2, WrongLength { found: 17 });
     // A list that has gained a value is no counted input, as a bare column of that length is.
     let values = column("3 <A> <B> <A>");
     for list in [format!("[{values}]"), format!("[\n{values}\n]")] {
@@ -184,6 +228,8 @@ fn an_input_may_have_no_cases() {
 #[test]
 fn text_after_the_counted_cases_is_ignored_unless_it_is_a_case() {
     assert_reads_both(fill("2\n<A>\n<B>\n\nOutput:\n3\n9\n"), Some(5));
+    assert_reads_both(fill("2\n<A>\n<B>\n3 9\n"), Some(4));
+    assert_reads_both(fill("2 <A> <B> 9").replace(' ', "\n"), Some(34));
     assert_refuses("1\n<A>\n<B>\n", 1, 3, ExtraCase { count: 1 });
     assert_refuses("1\n<A>\n9\n<B>\n", 1, 4, ExtraCase { count: 1 });
     assert_refuses("1 <A> <B>", 1, 1, ExtraCase { count: 1 });
@@ -219,9 +265,12 @@ fn bad_hours() {
         "3:00",
         "\u{fffd}",
     ] {
-        let row = B.replacen('9', found, 1);
-        assert_refuses(&format!("<A>\n{row}\n<B>"), 1, 2, BadHour { found: found.into() });
-        assert_refuses(&format!("{row}\n<B>"), 0, 1, BadHour { found: found.into() });
+        // Rows near the end of the text take another path. Two bad hours must not cancel out.
+        for (row, rest) in [1, 2].map(|it| (B.replacen('9', found, it), "\n<B>".repeat(it * 5))) {
+            assert_refuses(&format!("<A>\n{row}{rest}"), 1, 2, BadHour { found: found.into() });
+            assert_refuses(&format!("{row}{rest}"), 0, 1, BadHour { found: found.into() });
+            assert_refuses(&format!("7 {row}{rest}"), 0, 1, BadHour { found: found.into() });
+        }
     }
 }
 
@@ -230,6 +279,15 @@ fn a_garbled_first_row_is_not_skipped_as_a_title() {
     let found = "3/6/9/12/12/9/6/3/3/3/6/6/9/9/12...".into();
     assert_refuses(&(A.replace(' ', "/") + "\n<B>"), 0, 1, BadHour { found });
     assert_refuses("Batch 7 of 8\n<A>", 0, 1, BadFirstLine { found: "Batch".into() });
+    for data in ["x 3 6".into(), "x ".repeat(15) + "3"] {
+        assert_refuses(&data, 0, 1, BadHour { found: "x".into() });
+    }
+}
+
+#[test]
+fn a_list_is_read_before_its_line_ends() {
+    // The NUL would fail a reader that went on to the line's end.
+    assert_refuses("[[<A>], \0", 1, 1, NotText);
 }
 
 #[test]

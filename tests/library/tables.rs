@@ -52,6 +52,10 @@ fn a_header_names_the_clocks() {
     let header = String::from_iter((5..21).rev().map(|nth| format!("k{nth};")));
     let found = format!("{}...", &header[..32]);
     assert_refuses(&(header + "\n<A>"), 0, 1, ColumnOrder { found });
+    // These names make no table, so only their own order is safe.
+    assert_reads_both(table("<H>\n<A>\n<B>", "\u{a0}"), None);
+    let refused = read(table("<h>\n<a>\n<b>", "\u{a0}").as_bytes()).1;
+    assert!(matches!(refused, Err(StreamError::Text { line: 1, problem: ColumnOrder { .. } })));
 }
 
 #[test]
@@ -72,6 +76,7 @@ fn records_come_before_comments_and_blanks() {
         "id <h> note\n#1 <a> \"was\n7 <a> x\"\n#2 <b> 5\"\n",
         "id <h>\n\u{feff}\"a b\" <a>\n_#_7\n#7\n\n7 <b>",
         "id <h>_#_hours days\n#_first\n7 <a>\n7 <b>\n",
+        "{id} <h>\n7 <a>_\n7 <b>_\n",
         "id <h> item_# note\n7 <a> 1 x\n7 <b> 2 y\n",
         "<h> note\n#3 3 3 3 3 3 3 3 3 3 3 3 3 3 3 3 x\n<a> x\n#NV\n<b> x\n",
     ] {
@@ -83,6 +88,9 @@ fn records_come_before_comments_and_blanks() {
         3,
         WrongCells { found: 18, expected: 17 },
     );
+    assert_refuses(&csv("<h>_#_c\n<a>\n3\n"), 1, 3, WrongCells { found: 1, expected: 16 });
+    assert_refuses(&csv("n <h>\n\"\r\n\" <a>\n3"), 1, 4, WrongCells { found: 1, expected: 17 });
+    assert_refuses(&table("<h>_\n<a> 9\n", " "), 0, 2, WrongCells { found: 17, expected: 16 });
     assert_refuses(&csv("id <h>\n7 <a>\n#N/A\n"), 1, 3, WrongCells { found: 1, expected: 17 });
     assert_refuses(&csv("id <h>\n7 <a>\n#8 <b> 3\n"), 1, 3, WrongCells { found: 18, expected: 17 });
 }
@@ -99,6 +107,7 @@ fn a_stray_quote_swallows_no_record() {
     }
     assert_reads_both(csv("<H> m n\n<A> \"a\nb\" \"c\"d\n<B> x\"y \"\"\n"), None);
     assert_refuses(&csv("id <H> n\n#1 <A> x\n#2 <B> \"five\n"), 1, 3, UnclosedQuote);
+    assert_refuses(&csv("<h>\n<a>\n#NV<E>\"five\n"), 1, 3, UnclosedQuote);
     let endless = csv("<H> n\n<A> \"x") + &"\n".repeat(1 << 20) + "\"\n";
     assert_refuses(&endless, 0, 2, UnclosedQuote);
 }
@@ -112,12 +121,18 @@ fn a_bad_cell_is_named() {
     assert_refuses(&with("3,0"), 1, 3, DecimalCommas);
     assert_refuses(&with("_"), 1, 3, EmptyCell { column: 4 });
     assert_refuses(&with("\0"), 1, 3, NotText);
+    // As loose text, this first record would be 16 hours.
+    let first = csv(&format!("<H> n\n{} 3\n", B.replacen('3', "", 1)));
+    assert_refuses(&first, 0, 2, EmptyCell { column: 3 });
+    assert_eq!(append(&first).1, Some((2, EmptyCell { column: 3 })));
 }
 
 #[test]
 fn a_header_may_follow_a_comment_mark() {
     for delimiter in [",", " ", "\t"] {
-        for template in ["#_<h>\n<a>\n<b>\n", "#_made_today\n#id <h>\n\n0 <a>\n1 <b>\n"] {
+        for template in
+            ["#_<h>\n<a>\n<b>\n", "#<h>\n<a>\n<b>", "#_made_today\n#id <h>\n\n0 <a>\n1 <b>\n"]
+        {
             assert_reads_both(table(template, delimiter), None);
         }
         // These do not fit, are not last, or stand under a true header.
@@ -126,7 +141,9 @@ fn a_header_may_follow_a_comment_mark() {
         }
     }
     assert_reads_both(csv("#_<h>\n") + &table("<a>\n<b>\n", " "), None);
-    assert_reads_both(csv("<h>\n<a>\n<b>").replace('c', "#"), None);
+    for stem in ["#", "# "] {
+        assert_reads_both(csv("<h>\n<a>\n<b>").replace('c', stem), None);
+    }
     assert_reads_both(table("#_<H>\n<A>_#_ok\n<B>", " "), None);
     assert_refuses(&table("#_<h>\n<a>_#_ok\n", " "), 0, 2, WrongCells { found: 18, expected: 16 });
 }
@@ -164,6 +181,7 @@ fn two_sets_of_clocks_are_both_named() {
         let goals = NAMES.replace('c', "goal");
         assert_refuses(&csv(&format!("{start}<H> {goals}\n<A> <B>\n")), 0, 1, two.clone());
         assert_reads_both(csv(&format!("#_<H> {goals}\n<A>\n<B>\n")), None);
+        assert_refuses(&csv(&format!("#_<H> {goals}\n<A> 3 3")), 0, 2, WrongLength { found: 18 });
     }
 }
 
@@ -173,6 +191,7 @@ fn no_skip_is_silent() {
         for (template, expected) in [
             ("<A>\n<E>\n<E>\n<B>\n<E>\n", (Some(2), 2)),
             ("<E>\n<A>\n<B>\n", (Some(1), 1)),
+            ("Title<E>\n#_<E>\n\n<E>[\n<A>\n\n<E>#\n<B>\n", (None, 0)),
             ("2\n<A>\n<B>\n<E>\n", (None, 0)),
             ("<E>\n<H>\n<E>\n<A>\n<B>\n", (Some(3), 1)),
             ("<h>\n<E>\n<a>\n  \n<E>\n<b>\n<E>\n", (Some(2), 2)),
@@ -197,7 +216,8 @@ fn answers_are_appended_to_the_records_as_they_came() {
         ("<H> \"n\"\n<N> \"a\r\nb\"\n", "<H> \"n\" presses\n<N> \"a\r\nb\" 9\n", ";"),
         ("<H> \n<N> \n<N>\n", "<H> presses \n<N> 9 \n<N> 9\n", ","),
         (" <H> \n <E> \n", " <H> presses \n <E>  \n", "\t"),
-        ("#_<H>\n<N>\n", "#_<H> presses\n<N> 9\n", " "),
+        ("<H>\n \n", "<H> presses\n  \n", ","),
+        ("#_<H>\n<N>\n<E>\n", "#_<H> presses\n<N> 9\n<E> \n", " "),
         ("<H>\n\"1\" <N>\n", "<H> presses\n\"1\" <N> 9\n", " "),
         ("id <H>\n", "id <H> presses\n", ","),
         ("\u{feff}sep=\n<H>\n<N>\n", "\u{feff}<H> presses\n<N> 9\n", ","),

@@ -94,9 +94,9 @@ impl Headers {
     ) -> Result<Option<Header>, Halt> {
         let mark = comment.iter().position(|&byte| byte == b'#').map_or(0, |at| at + 1);
         let start = mark + comment[mark..].iter().take_while(|&&byte| byte == b' ').count();
-        // With no space after it, the `#` may be part of a name.
+        // The `#` may also be part of a name.
         let found = match self.find(lexer, Text::whole(&comment[start..])) {
-            Ok(None) if start == mark => self.find(lexer, Text::whole(comment)).map(|it| (it, 0)),
+            Ok(None) => self.find(lexer, Text::whole(comment)).map(|it| (it, 0)),
             found => found.map(|it| (it, start)),
         };
         let values =
