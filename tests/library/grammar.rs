@@ -53,7 +53,7 @@ fn layouts() {
         "2 <A> <B>",
         "2 <A>\n<B>",
         "<A> <B>\n",
-        "\n\u{a0}<A>\n\u{a0}<B>",
+        "\n\u{a0} <A>\n\u{a0}<B>",
         "[\n[] 2\n<A>\n<B>\n",
         "(3) Cases (2 of them, part 1)\n<A>\n<B>",
         "\n\n  02 \n\n\t<A>\n \n<B>\n\n",
@@ -119,11 +119,12 @@ fn a_comment_needs_no_space() {
 
 #[test]
 fn decimal_commas_are_refused_by_name() {
-    let cells = A.replace(' ', ",0;") + ",0";
-    let quoted = format!("\"{}\"", cells.replace(';', "\",\""));
-    for text in [cells.replace(';', "\n"), format!("[{cells}]"), quoted, cells] {
-        assert_refuses(&text, 0, 1, DecimalCommas);
+    for rows in [format!("{A}\n"), grid(A), A.replace(' ', "\n") + "\n"] {
+        let cells = rows.replace(' ', ",0;").replace('\n', ",0\n");
+        assert_refuses(&cells, 0, 1, DecimalCommas);
+        assert_refuses(&cells.replace(';', "\",\""), 0, 1, DecimalCommas);
     }
+    assert_refuses(&"[3,0; 6,0]".repeat(8), 0, 1, DecimalCommas);
     let with = |column: usize, cell| {
         let mut cells = Vec::from_iter(B.split(' '));
         cells[column] = cell;
