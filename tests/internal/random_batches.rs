@@ -100,6 +100,8 @@ fn the_kernel_takes_only_cases_that_the_reader_would_treat_alike() {
         like("\nA\n") + &format!("{line}\r") + &like("\nA\n"),
         like("A\r") + &format!("{line}\n") + &like("\nA\r") + &format!("{line}\n") + &like("\nA\r"),
         like("A\r") + &like("A\r\n"),
+        // The kernel takes cases in pairs, so that it meets the CRLF after an odd number.
+        like("A\r") + &format!("{line}\n{line}\r") + &like("A\r") + &like("A\r\n"),
         // A line that has begun is not blank, and the input may end on it.
         format!("99\n{}{line}\n{}", like("[A]"), like("[A]")),
         like(",,,,,,,,,,,,,,,\nA\n"),

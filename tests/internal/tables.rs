@@ -124,7 +124,7 @@ fn a_plain_record_hides_no_comment_and_no_fault() {
         (" # 7", ""),
         ("\u{feff}# 7", ""),
         ("\0", ""),
-        ("7", "\0"),
+        ("7", &format!("\0{}", rows("7", "", 1))),
         ("7", "a,b"),
         ("\"7", "\""),
     ] {
