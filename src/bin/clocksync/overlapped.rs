@@ -19,6 +19,12 @@ const BLOCK: usize = 48;
 
 const NONE: u8 = u8::MAX;
 
+/// Another crate's static is opaque to the optimiser. As constants, the map's seed and lengths take
+/// a seventh of the instructions out of a lookup. The entries are shared, not copied.
+#[expect(unsafe_code, reason = "`phf::Map` is not `Copy`")]
+// SAFETY: `TABLE` is an immutable constant expression, so a copy is that expression's value again.
+const MAP: &phf::Map<u32, u8> = &unsafe { std::ptr::read(&TABLE) };
+
 /// The map as the binary reads it, for `verify`.
 pub struct Overlapped;
 
@@ -63,7 +69,7 @@ impl Block<'_> {
         let nth = self.next.get();
         if let (Some(board), Some(found)) = (self.boards.get(nth), self.found.get(nth)) {
             self.next.set(nth + 1);
-            let presses = TABLE.get(&Key { bits: board.bits(), block: self });
+            let presses = MAP.get(&Key { bits: board.bits(), block: self });
             // Solvable and unsolvable boards may come in any mix.
             found.set(*select_unpredictable(presses.is_some(), presses.unwrap_or(&NONE), &NONE));
         }
