@@ -12,9 +12,9 @@ mod spellings;
 
 use borders::Borders;
 pub use record::{DELIMITERS, Dialect, Record};
-pub use row::{Reach, Row, is_error_cell, is_known_error};
-pub use spellings::is_hour;
+pub use row::{Reach, Row, is_error_cell, is_known_error, is_opening};
 use spellings::{ShortRow, Spellings};
+pub use spellings::{are_hours, is_hour};
 
 use super::kernel::{ByteSet, Kernel};
 use super::{StreamError, TextProblem};

@@ -8,7 +8,9 @@
 
 use std::borrow::Cow;
 
-use super::{DELIMITERS, End, Extent, Lexer, Place, Stop, Text, count, is_blank, is_hour};
+use super::{
+    DELIMITERS, End, Extent, Lexer, Place, Stop, Text, are_hours, count, is_blank, is_hour,
+};
 use crate::notation::{CLOSING_BRACKETS, OPENING_BRACKETS, separates};
 use crate::read::kernel::ByteSet;
 use crate::rules::CLOCKS;
@@ -80,7 +82,7 @@ impl Lexer {
         for (turns, &[start, end]) in self.turns.iter_mut().zip(words) {
             *turns = spellings.turns(&text.bytes[start as usize..end as usize]);
         }
-        self.turns.iter().all(|&turns| is_hour(turns))
+        are_hours(&self.turns)
     }
 
     /// Adds the borders of the words from `start` on, and returns where they stop.
@@ -171,12 +173,12 @@ impl<'a> Row<'a> {
 
     /// The row without its first word, which then counts as a separator.
     pub fn after_first(&self) -> Self {
-        let is_all_hours = self.turns[1..].iter().all(|&turns| is_hour(turns));
+        let is_all_hours = are_hours(&self.turns[1..]);
         Self { words: &self.words[1..], turns: &self.turns[1..], is_all_hours, ..*self }
     }
 
     pub fn has_opening_bracket(&self) -> bool {
-        self.text.iter().any(|&byte| OPENING_BRACKETS.contains(&byte.into()))
+        self.text.iter().any(is_opening)
     }
 
     /// Whether the row, which starts at `place`, is a whole line with no word, bracket or comment.
@@ -199,10 +201,15 @@ impl<'a> Row<'a> {
     }
 }
 
+#[inline]
+pub fn is_opening(&byte: &u8) -> bool {
+    OPENING_BRACKETS.contains(&byte.into())
+}
+
 /// The cells of a row that has 16, and perhaps a delimiter after the last or at both ends.
 fn sixteen_cells(row: &[u8]) -> Option<impl Iterator<Item = &[u8]>> {
     // A comma before a bracket stands between lists, not cells.
-    let row = row.rsplit(|&byte| OPENING_BRACKETS.contains(&byte.into())).next()?;
+    let row = row.rsplit(is_opening).next()?;
     DELIMITERS.into_iter().filter(|&delimiter| delimiter != b' ').find_map(|delimiter| {
         let before_first = match count(delimiter, row) {
             15 | 16 => 0,

@@ -29,6 +29,11 @@ pub fn is_hour(turns: impl Into<u64>) -> bool {
     turns.into() < NO_HOUR.into()
 }
 
+#[inline]
+pub fn are_hours(turns: &[u8]) -> bool {
+    turns.iter().all(|&turns| is_hour(turns))
+}
+
 /// The latest spelling in each slot, which its head chooses.
 pub struct Spellings {
     texts: [(Vec<u8>, u8); SLOTS],

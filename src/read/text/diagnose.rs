@@ -2,7 +2,7 @@
 
 use crate::notation::parse_turns;
 use crate::read::TextProblem;
-use crate::read::lexer::{Row, is_blank, is_hour};
+use crate::read::lexer::{Row, are_hours, is_blank, is_hour};
 use crate::read::problem::excerpt;
 use crate::rules::CLOCKS;
 
@@ -47,8 +47,7 @@ pub fn bad_value(row: &Row, is_first_row: bool) -> TextProblem {
     let bad = row.turns.iter().position(|&turns| !is_hour(turns)).expect("a word is no hour");
     let (found, first) = (excerpt(&row.word(bad)), row.word(0));
     let is_name = |word: &str| word.starts_with(char::is_alphabetic) && !is_missing(word);
-    let ends_in_case =
-        row.turns.last_chunk::<CLOCKS>().is_some_and(|it| it.iter().all(|&t| is_hour(t)));
+    let ends_in_case = row.turns.last_chunk::<CLOCKS>().is_some_and(|it| are_hours(it));
     if has_json_key(row.text) {
         TextProblem::JsonRecord
     } else if row.len() >= 4 && row.words().all(|word| matches!(&*word, "0" | "1" | "2" | "3")) {

@@ -32,11 +32,8 @@ impl Headers {
     fn find(&self, lexer: &mut Lexer, text: Text) -> Result<Option<Header>, Halt> {
         let mut doubt = Ok(None);
         for &dialect in &self.dialects {
-            let record = match lexer.record(text, &dialect) {
-                Err(Stop::Starved) => return Err(Halt::Starved),
-                Ok(record) if record.len() >= CLOCKS => record,
-                _ => continue,
-            };
+            let record = unless_bad(lexer.record(text, &dialect))?;
+            let Some(record) = record.filter(|record| record.len() >= CLOCKS) else { continue };
             match clock_columns((0..record.len()).map(|nth| record.value(nth))) {
                 Ok(Some(clocks)) => return Ok(Some(self.header(&record, dialect, clocks))),
                 Ok(None) => {}

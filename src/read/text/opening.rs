@@ -4,8 +4,8 @@ use super::diagnose;
 use super::header::{Header, Headers, unless_bad};
 use super::skips::Skips;
 use super::table::{Entry, Table};
-use super::titles::{has_no_letters_or_digits, is_list, is_opening, is_rule, is_title};
-use crate::read::lexer::{Extent, Halt, Lexer, Reach, Stop, Text, has_empty_cells};
+use super::titles::{has_no_letters_or_digits, is_list, is_rule, is_title};
+use crate::read::lexer::{Extent, Halt, Lexer, Reach, Stop, Text, has_empty_cells, is_opening};
 use crate::read::problem::excerpt;
 use crate::read::{Found, StreamError, TextProblem};
 
@@ -138,7 +138,7 @@ impl Opening {
         let (has_words, is_title, has_comment) = (row.len() > 0, is_title(&row), row.has_comment);
         let has_key = diagnose::has_json_key(row.text);
         let is_json = has_key && (self.is_in_brackets || row.text.contains(&b'{'));
-        let opens_brackets = is_opening(row.text.trim_ascii().last());
+        let opens_brackets = row.text.trim_ascii().last().is_some_and(is_opening);
         // `#` may be the whole name of an index column, or start a quoted name.
         let is_comment = has_comment
             && !has_words

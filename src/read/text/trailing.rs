@@ -28,7 +28,7 @@ impl Trailing {
             // What passed for the count was the first of an index column.
             return Err(TextProblem::WrongLength { found: length }.at(line));
         }
-        if length > 1 && length == width && hours == length {
+        if length > 1 && length == width && row.is_all_hours {
             return Err(extra_case.at(line));
         }
         let (run, first_line) = &mut self.run;

@@ -13,9 +13,10 @@ const BATCH: usize = 128;
 pub fn pattern(table: &Table) -> Option<Pattern> {
     let (first, delimiter) = (table.clocks[0], table.dialect.delimiter);
     let is_plain = delimiter != b' ' && table.width == table.cells;
-    let case = [&[b'0', delimiter].repeat(CLOCKS - 1)[..], b"0\n"].concat();
-    Pattern::learn(&case, false)
-        .filter(|_| is_plain && table.clocks.into_iter().eq(first..first + CLOCKS))
+    if !(is_plain && table.clocks.into_iter().eq(first..first + CLOCKS)) {
+        return None;
+    }
+    Pattern::learn(&[&[b'0', delimiter].repeat(CLOCKS - 1)[..], b"0\n"].concat(), false)
 }
 
 /// Reads the plain records at the start of `text`, and returns their length.
