@@ -13,8 +13,14 @@ mod checksum;
 mod entry;
 #[path = "src/forced.rs"]
 mod forced;
+#[cfg(feature = "ptrhash")]
+#[path = "src/build/proof.rs"]
+mod proof;
 #[path = "src/rules.rs"]
 mod rules;
+#[cfg(feature = "ptrhash")]
+#[path = "src/table/stages.rs"]
+mod stages;
 #[path = "src/build/witnesses.rs"]
 mod witnesses;
 
@@ -27,7 +33,7 @@ fn main() {
     let answers = enumerate();
     emit("flat.bin", flat_layout(&in_slot_order(&answers)));
     #[cfg(feature = "phf")]
-    emit_map(&phf_layout(&answers));
+    emit_map(&answers);
     emit("witnesses.rs", format!("// Made by build.rs.\n{:?}\n", witnesses::derive()));
 }
 
@@ -75,11 +81,29 @@ fn phf_layout(answers: &[(u32, u8)]) -> String {
 }
 
 #[cfg(feature = "phf")]
-fn emit_map(source: &str) {
+fn emit_map(answers: &[(u32, u8)]) {
     let is_big_endian = env::var("CARGO_CFG_TARGET_ENDIAN").is_ok_and(|order| order == "big");
-    let (source, files) = arrays::move_out(source, is_big_endian);
-    files.iter().for_each(|(name, bytes)| emit(name, bytes));
-    emit("map.rs", source);
+    let moved = arrays::move_out(&phf_layout(answers));
+    if moved.has_literals_left {
+        println!("cargo::warning=phf_codegen wrote an array in a new form: the build may be slow");
+    }
+    let mut statics = String::from("// Made by build.rs.\n");
+    for (nth, array) in moved.arrays.iter().enumerate() {
+        let file = format!("{nth}.bin");
+        let (source, contents) = array.write(nth, &file, is_big_endian);
+        statics += &source;
+        emit(&file, contents);
+    }
+    emit("arrays.rs", statics);
+    emit("map.rs", &moved.map);
+
+    #[cfg(feature = "ptrhash")]
+    if let Some(arrays) = proof::proven_arrays(&moved, answers) {
+        emit("proven.rs", format!("Some({arrays})"));
+    } else {
+        println!("cargo::warning=this phf lays its map out in a new way: batches will be slower");
+        emit("proven.rs", "None");
+    }
 }
 
 fn emit(name: &str, contents: impl AsRef<[u8]>) {

@@ -56,15 +56,20 @@ impl Default for Lookup {
 }
 
 impl Lookup {
-    /// Answers a block, with -1 where there is no solution.
-    fn answer(self, boards: &[Board], answers: &mut [u8]) {
+    /// Answers a block, with -1 where there is no solution. Returns how many answers come before
+    /// the first that is over `most`.
+    fn answer(self, boards: &[Board], answers: &mut [u8], most: u8) -> usize {
         let as_byte = |answer: Option<u8>| answer.unwrap_or(u8::MAX);
         match self {
-            Self::BuiltIn(layout) => layout.look_up(boards, answers, as_byte),
+            Self::BuiltIn(layout) => {
+                layout.look_up(boards, answers, as_byte);
+                boards.len()
+            }
             Self::Custom(look_up) => {
                 let found = &mut [None; BLOCK][..boards.len()];
                 look_up(boards, found);
-                answers.iter_mut().zip(found).for_each(|(answer, found)| *answer = as_byte(*found));
+                answers.iter_mut().zip(&*found).for_each(|(answer, &it)| *answer = as_byte(it));
+                found.iter().take_while(|&&answer| answer <= Some(most)).count()
             }
         }
     }
@@ -78,16 +83,28 @@ pub enum Output {
     Table(Encoding),
 }
 
+impl Output {
+    /// The highest answer that can be written.
+    fn most(self) -> u8 {
+        match self {
+            Self::Answers(Format::Packed) => i8::MAX as u8,
+            Self::Answers(Format::Text) | Self::Table(_) => 30,
+        }
+    }
+}
+
 /// The answers to the latest chunk, ready to be written.
 pub struct Answers {
     lookup: Lookup,
     output: Output,
     bytes: Vec<u8>,
+    /// Whether the bytes stop short, at an answer that cannot be written.
+    is_cut: bool,
 }
 
 impl Answers {
     pub fn new(lookup: Lookup, output: Output) -> Self {
-        Self { lookup, output, bytes: Vec::new() }
+        Self { lookup, output, bytes: Vec::new(), is_cut: false }
     }
 
     /// Room for the answers to a later chunk.
@@ -100,24 +117,30 @@ impl Answers {
 
     pub fn look_up(&mut self, found: &Found) -> &Self {
         self.bytes.clear();
+        self.is_cut = false;
         let (mut answers, mut text, mut copied) = ([0; BLOCK], [0; TEXT], 0);
         for (nth, block) in found.boards.chunks(BLOCK).enumerate() {
-            let answers = &mut answers[..block.len()];
-            self.lookup.answer(block, answers);
+            let fitting =
+                self.lookup.answer(block, &mut answers[..block.len()], self.output.most());
+            let answers = &answers[..fitting];
             match self.output {
                 Output::Answers(Format::Text) => self.bytes.extend(spell(answers, &mut text)),
-                Output::Answers(Format::Packed) => self.bytes.extend(&*answers),
+                Output::Answers(Format::Packed) => self.bytes.extend(answers),
                 Output::Table(_) => {
-                    for (&gap, &answer) in found.gaps[nth * BLOCK..].iter().zip(&*answers) {
+                    for (&gap, &answer) in found.gaps[nth * BLOCK..].iter().zip(answers) {
                         self.bytes.extend(&found.table[copied..gap]);
                         spell_one(answer, &mut self.bytes);
                         copied = gap;
                     }
                 }
             }
+            self.is_cut = fitting < block.len();
+            if self.is_cut {
+                break;
+            }
         }
         if let Output::Table(encoding) = &mut self.output {
-            self.bytes.extend(&found.table[copied..]);
+            self.bytes.extend(if self.is_cut { &[] } else { &found.table[copied..] });
             encoding.restore(&mut self.bytes);
         }
         self
@@ -126,7 +149,12 @@ impl Answers {
     /// Flushes too, as a co-process may be waiting.
     pub fn write_to(&self, output: &mut impl Write) -> io::Result<()> {
         output.write_all(&self.bytes)?;
-        output.flush()
+        output.flush()?;
+        if self.is_cut {
+            let cause = format!("the lookup gave an answer over {}", self.output.most());
+            return Err(io::Error::new(io::ErrorKind::InvalidData, cause));
+        }
+        Ok(())
     }
 }
 

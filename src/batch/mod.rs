@@ -67,6 +67,8 @@ impl Solver {
 
     /// Answers from a batch lookup of your own, in place of a [`table`](Self::table).
     /// It must give what [`min_presses_batch`](crate::min_presses_batch) does.
+    ///
+    /// An answer over 30, or a packed one over 127, ends the run with a [`StreamError::Write`].
     pub fn lookup(self, lookup: fn(&[Board], &mut [Option<u8>])) -> Self {
         Self { lookup: Lookup::Custom(lookup), ..self }
     }

@@ -1,27 +1,31 @@
 //! The `phf` layout.
 
-use core::mem::{offset_of, transmute};
-
+#[cfg(feature = "ptrhash")]
+use super::stages::Arrays;
 use crate::board::Board;
 
-/// The pairs of a `u32` and a `$second` in a file from `build.rs`, which end with `$last`.
+/// A static of the pairs of a `u32` and a `$second` in a file from `build.rs`, which end with `$last`.
+#[allow(unused_macros, reason = "a later phf may write its pairs in another form")]
 macro_rules! pairs {
-    ($second:ty, $file:literal, $last:pat) => {{
-        type Pair = (u32, $second);
-        const BYTES: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/", $file));
-        // A tuple's layout is not promised.
-        const _: () = assert!(offset_of!(Pair, 0) == 0 && offset_of!(Pair, 1) == 4);
+    ($name:ident, $second:ty, $file:literal, $last:pat) => {
         #[expect(unsafe_code, reason = "a safe loop takes rustc eight times as long")]
-        static PAIRS: [Pair; BYTES.len() / 8] = {
-            let bytes: [u8; BYTES.len()] = *BYTES.first_chunk().unwrap();
+        static $name: [(u32, $second); include_bytes!($file).len() / 8] = {
+            // A tuple's layout is not promised.
+            assert!(core::mem::offset_of!((u32, $second), 0) == 0);
+            assert!(core::mem::offset_of!((u32, $second), 1) == 4);
             // SAFETY: any bytes are valid integers, and this compiles only if the sizes are equal.
-            unsafe { transmute(bytes) }
+            unsafe { core::mem::transmute(*include_bytes!($file)) }
         };
         const _: () =
-            assert!(matches!(PAIRS, [.., $last]), "the bytes must be in the target's order");
-        &PAIRS
-    }};
+            assert!(matches!($name, [.., $last]), "the bytes must be in the target's order");
+    };
 }
+
+include!(concat!(env!("OUT_DIR"), "/arrays.rs"));
+
+/// The arrays of [`TABLE`], if the build has shown that the batch lookup finds every key in them.
+#[cfg(feature = "ptrhash")]
+pub const ARRAYS: Option<Arrays> = include!(concat!(env!("OUT_DIR"), "/proven.rs"));
 
 /// Every solvable board's [packing](Board::bits), mapped to its fewest presses.
 ///
@@ -38,4 +42,10 @@ pub fn entries() -> impl Iterator<Item = (Board, u8)> {
 #[inline]
 pub fn min_presses(board: Board) -> Option<u8> {
     TABLE.get(&board.bits()).copied()
+}
+
+pub fn look_up_singly<A>(boards: &[Board], answers: &mut [A], convert: impl Fn(Option<u8>) -> A) {
+    for (&board, answer) in boards.iter().zip(answers) {
+        *answer = convert(min_presses(board));
+    }
 }

@@ -1,5 +1,7 @@
 //! The tables that `build.rs` made, and lookups in them.
 
+#[cfg(feature = "ptrhash")]
+pub mod batch;
 pub mod checksum;
 #[expect(dead_code, reason = "only build.rs encodes entries")]
 pub mod entry;
@@ -7,7 +9,9 @@ pub mod entry;
 mod file;
 mod flat;
 #[cfg(feature = "phf")]
-mod map;
+pub mod map;
+#[cfg(feature = "ptrhash")]
+pub mod stages;
 
 #[cfg(feature = "std")]
 pub use file::{TableFile, TableFileError};
@@ -33,8 +37,8 @@ pub fn min_presses(board: Board) -> Option<u8> {
 
 /// [`min_presses`] for each board.
 ///
-/// For speed, call [`Table::min_presses_batch`] on [`Layout::Flat`], whose cache misses overlap.
-/// This is that call unless the `phf` feature is on.
+/// With the `ptrhash` feature this is several times as fast as a loop, as the cache misses of many
+/// lookups overlap. With `phf` alone it is just that loop.
 ///
 /// # Panics
 ///
@@ -143,12 +147,10 @@ impl Layout {
     ) {
         assert_eq!(boards.len(), answers.len(), "each board needs one answer");
         match self {
-            #[cfg(feature = "phf")]
-            Self::Phf => {
-                for (&board, answer) in boards.iter().zip(answers) {
-                    *answer = convert(map::min_presses(board));
-                }
-            }
+            #[cfg(feature = "ptrhash")]
+            Self::Phf => batch::look_up(boards, answers, convert),
+            #[cfg(all(feature = "phf", not(feature = "ptrhash")))]
+            Self::Phf => map::look_up_singly(boards, answers, convert),
             Self::Flat => flat::look_up(boards, answers, convert),
         }
     }

@@ -3,6 +3,8 @@
 pub mod agreement;
 #[cfg(test)]
 mod kernels;
+#[cfg(all(test, feature = "ptrhash"))]
+mod map_batch;
 #[cfg(test)]
 mod random_batches;
 #[cfg(test)]

@@ -1,6 +1,8 @@
 //! Tests of the library, through its public interface.
 
 mod board;
+#[cfg(feature = "ptrhash")]
+mod build_script;
 #[cfg(feature = "std")]
 mod damage;
 mod explain;

@@ -35,7 +35,9 @@ fn wrong(board: Board, found: Option<u8>, expected: Option<u8>) -> Result<(), Fa
 
 #[test]
 fn a_right_table_passes() {
-    assert_eq!(verify(&Layout::default()), Ok(()));
+    // The stack is the size that the docs give.
+    let small = std::thread::Builder::new().stack_size(32 << 10);
+    assert_eq!(small.spawn(|| verify(&Layout::default())).unwrap().join().unwrap(), Ok(()));
     assert_eq!(verify(&Faulty::default()), Ok(()));
 }
 

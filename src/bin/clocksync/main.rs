@@ -12,8 +12,6 @@ mod generate;
 mod input;
 mod mistyped;
 mod output;
-#[cfg(feature = "phf")]
-mod overlapped;
 mod progress;
 mod solve;
 mod verify;

@@ -63,12 +63,13 @@ impl Args {
 pub fn run(args: Args) -> Result<()> {
     let mut out = output::stdout()?;
     output::refuse_binary_on_terminal(args.output_format == Format::Packed, &out)?;
-    let solver = match args.table {
+    let layout = match args.table {
         #[cfg(feature = "phf")]
-        Table::Phf => Solver::new().lookup(crate::overlapped::look_up),
-        Table::Flat => Solver::new().table(Layout::Flat),
+        Table::Phf => Layout::Phf,
+        Table::Flat => Layout::Flat,
     };
-    let solver = solver
+    let solver = Solver::new()
+        .table(layout)
         .input(args.cases.input_format.into())
         .output(args.output_format.into())
         .append(args.append);

@@ -41,7 +41,7 @@ pub fn run(args: Args) -> Result<()> {
     } else {
         let reports = [
             #[cfg(feature = "phf")]
-            prove("the phf map", &crate::overlapped::Overlapped, args.exhaustive)?,
+            prove("the phf map", &Layout::Phf, args.exhaustive)?,
             prove("the flat table", &Layout::Flat, args.exhaustive)?,
         ];
         reports.concat()

@@ -1,0 +1,61 @@
+//! Each version of the map's batch lookup, tested directly against `TABLE.get`.
+
+use crate::table::batch;
+use crate::table::map::{ARRAYS, look_up_singly};
+use crate::table::stages::BLOCK;
+use crate::{Board, TABLE, solvable_boards};
+
+type Version = fn(&[Board], &mut [Option<u8>]);
+
+/// Returns how many of the boards have an answer.
+fn assert_versions_match(boards: &[Board]) -> usize {
+    let versions: &[(&str, Version)] = &[
+        ("plain", |boards, answers| batch::plain(boards, answers, |it| it)),
+        #[cfg(target_arch = "x86_64")]
+        ("AVX2", |boards, answers| match is_x86_feature_detected!("avx2") {
+            #[expect(unsafe_code, reason = "vector instructions")]
+            // SAFETY: the processor has the one feature that this enables.
+            true => unsafe { batch::with_avx2(boards, answers, |it| it) },
+            false => batch::plain(boards, answers, |it| it),
+        }),
+        ("chosen", |boards, answers| batch::look_up(boards, answers, |it| it)),
+        ("fallback", |boards, answers| look_up_singly(boards, answers, |it| it)),
+    ];
+    let expected = Vec::from_iter(boards.iter().map(|it| TABLE.get(&it.bits()).copied()));
+    for (name, look_up) in versions {
+        let mut found = vec![Some(99); boards.len()];
+        look_up(boards, &mut found);
+        let wrong = found.iter().zip(&expected).position(|(found, expected)| found != expected);
+        assert_eq!(wrong.map(|nth| boards[nth]), None, "{name}, of {} boards", boards.len());
+    }
+    expected.iter().flatten().count()
+}
+
+#[test]
+fn the_batch_has_the_maps_own_entries() {
+    let entries = ARRAYS.expect("the build has proved the batch").entries;
+    assert_eq!(entries.len(), TABLE.len());
+    assert!(std::ptr::eq(&entries[0].0, TABLE.keys().next().unwrap()));
+}
+
+#[test]
+fn every_solvable_board_is_found() {
+    assert_eq!(assert_versions_match(&Vec::from_iter(solvable_boards())), 1_048_576);
+}
+
+#[test]
+fn no_board_of_any_unsolvable_class_is_found() {
+    // Each other setting of clocks 9 to 14 puts a solvable board in another class.
+    let classes = |it: Board| (1..4096).map(move |tag| Board::from_bits(it.bits() ^ (tag << 18)));
+    let boards = Vec::from_iter(solvable_boards().step_by(69_069).flat_map(classes));
+    assert_eq!(assert_versions_match(&boards), 0);
+}
+
+#[test]
+fn a_batch_may_have_any_length() {
+    let mixed = solvable_boards().zip([0, 0, 1].into_iter().cycle()).take(2 * BLOCK + 40);
+    let boards = Vec::from_iter(mixed.map(|(board, turn)| Board::from_bits(board.bits() ^ turn)));
+    for length in 0..=boards.len() {
+        assert_eq!(assert_versions_match(&boards[..length]), length - length / 3);
+    }
+}
