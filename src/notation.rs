@@ -1,11 +1,15 @@
 //! How hours are spelled and separated in text.
 
+/// What may stand between the cells of a table, besides runs of spaces. The likeliest is first.
+pub const DELIMITERS: [u8; 4] = *b",;\t|";
+
 pub const OPENING_BRACKETS: [char; 3] = ['[', '(', '{'];
 pub const CLOSING_BRACKETS: [char; 3] = [']', ')', '}'];
 
 #[inline]
 pub fn separates(c: char) -> bool {
-    matches!(c, ',' | ';' | '|' | '"' | '\'' | '\u{feff}')
+    matches!(c, '"' | '\'' | '\u{feff}')
+        || DELIMITERS.map(char::from).contains(&c)
         || c.is_whitespace()
         || OPENING_BRACKETS.contains(&c)
         || CLOSING_BRACKETS.contains(&c)

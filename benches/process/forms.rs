@@ -5,7 +5,7 @@ use std::fs;
 use clocksync::{Board, Format, min_presses_flat};
 
 use crate::race::{Contestant, race};
-use crate::shapes::{COMMON, RARE, Shape};
+use crate::shapes::{self, COMMON, CSV, INTERRUPTED, IRREGULAR, JUDGE, SKIPPED, Shape};
 use crate::{CASES, ROUNDS, TABLES, contestant, heading, setup};
 
 const PACKED: &str = "./clocksync --input-format packed --output-format packed";
@@ -13,7 +13,12 @@ const PACKED: &str = "./clocksync --input-format packed --output-format packed";
 /// Wordy shapes get fewer cases, so that no file is much longer than this.
 const BYTES: usize = 400_000_000;
 
-const CSV: usize = 9;
+const APPENDED: &str = "the CSV, with `--append`";
+
+/// The place of the form with this name.
+fn find(forms: &[Contestant], name: &str) -> usize {
+    forms.iter().position(|form| form.name == name).unwrap()
+}
 
 /// Saves each form, and gives the commands that read them, which still lack a `--table`.
 pub fn save() -> Vec<Contestant> {
@@ -23,14 +28,26 @@ pub fn save() -> Vec<Contestant> {
     let write =
         |shape: &Shape, cases| shape.write(boards[..cases].iter().map(|it| shape.rows(it.hours())));
     let mut forms = Vec::new();
-    for (nth, shape) in COMMON[..=CSV].iter().chain(&RARE[..14]).enumerate() {
+    for (nth, shape) in [COMMON, shapes::TABLES, INTERRUPTED, IRREGULAR].concat().iter().enumerate()
+    {
         let cases = boards.len().min(BYTES / write(shape, 1000).len() * 1000);
         let (file, answers) =
             (format!("shape-{nth}"), setup::expected(&cases.to_string(), Format::Text));
         setup::save(&file, write(shape, cases));
         forms.push(contestant(shape.name, "./clocksync", &file, answers));
     }
-    let table = fs::read_to_string(&forms[CSV].input).unwrap();
+    for (nth, (name, line)) in SKIPPED.into_iter().enumerate() {
+        let (file, answers) = (format!("skipped-{nth}"), setup::expected("1000", Format::Text));
+        setup::save(&file, write(&CSV, 1000) + &line.repeat(BYTES / 20 / line.len()));
+        forms.push(contestant(
+            &format!("a CSV that ends in {name}"),
+            "./clocksync",
+            &file,
+            answers,
+        ));
+    }
+    let [judge, csv] = [JUDGE, CSV].map(|shape| forms[find(&forms, shape.name)].clone());
+    let table = fs::read_to_string(&csv.input).unwrap();
     let answers = boards.iter().map(|&board| min_presses_flat(board).unwrap().to_string());
     let answered = table.lines().zip(["presses".into()].into_iter().chain(answers));
     let answered = String::from_iter(answered.map(|(row, answer)| format!("{row},{answer}\n")));
@@ -44,19 +61,18 @@ pub fn save() -> Vec<Contestant> {
             "mixed",
             setup::expected(&mixed, Format::Text),
         ),
-        contestant(
-            "judge lines, piped from `cat`",
-            "cat | ./clocksync",
-            "shape-0",
-            forms[0].expected,
-        ),
+        Contestant {
+            name: "judge lines, piped from `cat`".into(),
+            pipeline: "cat | ./clocksync".into(),
+            ..judge
+        },
         contestant("packed, in and out", PACKED, "packed", setup::expected(CASES, Format::Packed)),
-        contestant(
-            "the CSV, with `--append`",
-            "./clocksync --append",
-            "shape-9",
-            crc32fast::hash(answered.as_bytes()),
-        ),
+        Contestant {
+            name: APPENDED.into(),
+            pipeline: "./clocksync --append".into(),
+            expected: crc32fast::hash(answered.as_bytes()),
+            ..csv
+        },
     ]);
     forms
 }
@@ -67,18 +83,19 @@ fn with_table(form: &Contestant, table: &str) -> Contestant {
 
 pub fn time(forms: &[Contestant]) {
     let flat = forms.iter().map(|form| with_table(form, "flat"));
-    let phf = [&forms[CSV], &forms[forms.len() - 1]].map(|form| with_table(form, "phf"));
+    let [judge, csv, appended] = [JUDGE.name, CSV.name, APPENDED].map(|name| find(forms, name));
+    let phf = [csv, appended].map(|nth| with_table(&forms[nth], "phf"));
     let times = race(ROUNDS, &Vec::from_iter(flat.chain(phf)));
     let megabytes = |form: &Contestant| fs::metadata(&form.input).unwrap().len() as f64 / 1e6;
 
     heading(&["with `--table flat`", "MB", "ms", "time a byte, over judge lines'"]);
     for (form, row) in forms.iter().zip(&times) {
         let (size, ms) = (megabytes(form), row.median() * 1e3);
-        let a_byte = row.over(&times[0]) * megabytes(&forms[0]) / size;
+        let a_byte = row.over(&times[judge]) * megabytes(&forms[judge]) / size;
         println!("| {} | {size:.0} | {ms:.0} | {a_byte:.2} |", form.name);
     }
-    let [.., flat_appended, answers, appended] = &times[..] else { unreachable!() };
-    let (phf, flat) = (appended.over(answers), flat_appended.over(&times[CSV]));
+    let [.., phf_csv, phf_appended] = &times[..] else { unreachable!() };
+    let (phf, flat) = (phf_appended.over(phf_csv), times[appended].over(&times[csv]));
     println!("\n`--append` over the answers alone: {phf:.2} with phf, and {flat:.2} with flat.");
 }
 

@@ -80,7 +80,7 @@ impl Lookup {
 pub enum Output {
     Answers(Format),
     /// The input's own table, with the answers in it.
-    Table(Encoding),
+    Appended(Encoding),
 }
 
 impl Output {
@@ -88,7 +88,7 @@ impl Output {
     fn most(self) -> u8 {
         match self {
             Self::Answers(Format::Packed) => i8::MAX as u8,
-            Self::Answers(Format::Text) | Self::Table(_) => 30,
+            Self::Answers(Format::Text) | Self::Appended(_) => 30,
         }
     }
 }
@@ -110,7 +110,9 @@ impl Answers {
     /// Room for the answers to a later chunk.
     pub fn another(&self) -> Self {
         match self.output {
-            Output::Table(encoding) => Self::new(self.lookup, Output::Table(encoding.later())),
+            Output::Appended(encoding) => {
+                Self::new(self.lookup, Output::Appended(encoding.later()))
+            }
             output => Self::new(self.lookup, output),
         }
     }
@@ -126,9 +128,9 @@ impl Answers {
             match self.output {
                 Output::Answers(Format::Text) => self.bytes.extend(spell(answers, &mut text)),
                 Output::Answers(Format::Packed) => self.bytes.extend(answers),
-                Output::Table(_) => {
+                Output::Appended(_) => {
                     for (&gap, &answer) in found.gaps[nth * BLOCK..].iter().zip(answers) {
-                        self.bytes.extend(&found.table[copied..gap]);
+                        self.bytes.extend(&found.copy[copied..gap]);
                         spell_one(answer, &mut self.bytes);
                         copied = gap;
                     }
@@ -139,8 +141,8 @@ impl Answers {
                 break;
             }
         }
-        if let Output::Table(encoding) = &mut self.output {
-            self.bytes.extend(if self.is_cut { &[] } else { &found.table[copied..] });
+        if let Output::Appended(encoding) = &mut self.output {
+            self.bytes.extend(if self.is_cut { &[] } else { &found.copy[copied..] });
             encoding.restore(&mut self.bytes);
         }
         self

@@ -21,7 +21,14 @@ impl Encoding {
             [0xFE, 0xFF, ..] => marked(Some(u16::to_be_bytes)),
             _ => Self::default(),
         };
-        Ok((encoding, Cursor::new(start).chain(input)))
+        // Past its end, a terminal would wait for more.
+        let rest = input.take(if start.len() < 3 { 0 } else { u64::MAX });
+        Ok((encoding, Cursor::new(start).chain(rest)))
+    }
+
+    /// UTF-16 cannot be decoded from the middle.
+    pub fn must_be_read_in_order(self) -> bool {
+        self.utf16.is_some()
     }
 
     /// The same encoding, for text that does not come first.

@@ -21,7 +21,7 @@ use relay::OnError;
 
 use crate::board::Board;
 use crate::format::Format;
-use crate::read::{Kernel, Parser, Source, StreamError, Summary};
+use crate::read::{Kernel, Parser, Purpose, Source, StreamError, Summary};
 use crate::table::Layout;
 
 /// An input up to this many bytes is answered before threads would pay for their start.
@@ -156,9 +156,7 @@ impl Solver {
     ) -> Result<Summary, StreamError> {
         let watched = Watched { file: input, progress: &progress };
         #[cfg(unix)]
-        if let Some(ranges) =
-            ranges::Ranges::of(input, self.appends || self.input == Format::Text, &progress)
-        {
+        if let Some(ranges) = ranges::Ranges::of(input, &progress) {
             let summary = self.solve_sharing(watched, Some(&ranges), output, &|_| {})?;
             return ranges.catch_up().map(|()| summary).map_err(StreamError::Read);
         }
@@ -172,24 +170,19 @@ impl Solver {
         output: impl Write + Send,
         on_error: OnError,
     ) -> Result<Summary, StreamError> {
-        let (kernel, form) = (Kernel::detect(), Output::Answers(self.output));
-        if self.appends {
-            let sniffed = Encoding::of(input).map_err(StreamError::Read).inspect_err(on_error);
-            let (encoding, input) = sniffed?;
-            let (source, form) = (Source::text(input, kernel, true), Output::Table(encoding));
-            self.run(source, SMALL_INPUT, ranges, form, output, on_error)
-        } else if self.input == Format::Text {
-            self.run(
-                Source::text(input, kernel, false),
-                SMALL_INPUT,
-                ranges,
-                form,
-                output,
-                on_error,
-            )
-        } else {
-            self.run(Source::packed(input), SMALL_INPUT, ranges, form, output, on_error)
+        if self.input == Format::Packed && !self.appends {
+            let form = Output::Answers(self.output);
+            return self.run(Source::packed(input), SMALL_INPUT, ranges, form, output, on_error);
         }
+        let (encoding, input) =
+            Encoding::of(input).map_err(StreamError::Read).inspect_err(on_error)?;
+        let (purpose, form) = match self.appends {
+            true => (Purpose::Append, Output::Appended(encoding)),
+            false => (Purpose::Answers, Output::Answers(self.output)),
+        };
+        let ranges = ranges.filter(|_| !encoding.must_be_read_in_order());
+        let source = Source::text(input, Kernel::detect(), purpose);
+        self.run(source, SMALL_INPUT, ranges, form, output, on_error)
     }
 
     /// Answers the first `small_input` bytes on this thread. Several threads then share the rest:

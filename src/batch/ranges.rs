@@ -22,18 +22,12 @@ pub struct Ranges<'a> {
 }
 
 impl<'a> Ranges<'a> {
-    /// Takes any regular file but one in UTF-16, which must be decoded in order.
-    pub fn of(
-        mut file: &'a File,
-        is_text: bool,
-        progress: &'a (dyn Fn(u64) + Sync),
-    ) -> Option<Self> {
+    /// Takes any regular file that can be read at a given place.
+    pub fn of(mut file: &'a File, progress: &'a (dyn Fn(u64) + Sync)) -> Option<Self> {
         file.metadata().ok().filter(|file| file.is_file())?;
-        let mut first = [0];
-        file.stream_position().and_then(|start| file.read_at(&mut first, start)).ok()?;
+        file.stream_position().ok()?;
         let (start, claimed, end) = (OnceLock::new(), AtomicU64::new(0), AtomicU64::new(u64::MAX));
-        let is_utf16 = is_text && matches!(first, [0xFE | 0xFF]);
-        (!is_utf16).then_some(Self { file, progress, start, claimed, end })
+        Some(Self { file, progress, start, claimed, end })
     }
 
     /// Moves the file's position past the ranges, as reading in order would have.

@@ -1,7 +1,8 @@
 //! Packed input: little-endian `u32` boards, with no header.
 
 use super::error::StreamError;
-use super::parser::{Found, Parser, Summary};
+use super::parser::{Found, Parser};
+use super::summary::Summary;
 use crate::board::Board;
 
 #[derive(Default)]

@@ -1,48 +1,22 @@
 //! What the parsers of text and of packed input have in common.
 
 use super::error::StreamError;
+use super::summary::Summary;
 use crate::board::Board;
-
-/// What a stream held.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Summary {
-    /// The number of cases.
-    pub cases: u64,
-    /// The line on which ignored text begins, if any follows the counted cases.
-    pub ignored_from_line: Option<u64>,
-    /// Whether the input has comments and nothing else.
-    pub only_comments: bool,
-    /// How many rows were skipped that may have been meant as cases, such as rows of empty cells.
-    /// From the first on, answers are out of step with rows.
-    pub skipped_rows: u64,
-    /// The line of the first such row.
-    pub first_skipped_line: Option<u64>,
-    #[cfg(test)]
-    pub(crate) routes: Routes,
-}
-
-/// How many cases took each shortcut, so that tests can tell without a clock.
-#[cfg(test)]
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Routes {
-    pub by_kernel: u64,
-    pub parsed_ahead: u64,
-}
 
 /// What a parser has made of some input.
 #[derive(Default)]
 pub struct Found {
     pub boards: Vec<Board>,
     /// Where answers are appended to a table: its text, and the place in that of each board's answer.
-    pub table: Vec<u8>,
+    pub copy: Vec<u8>,
     pub gaps: Vec<usize>,
 }
 
 impl Found {
     pub fn clear(&mut self) {
         self.boards.clear();
-        self.table.clear();
+        self.copy.clear();
         self.gaps.clear();
     }
 }

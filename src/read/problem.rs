@@ -55,6 +55,14 @@ pub enum TextProblem {
     TwoSetsOfClocks { first: String, second: String },
     /// Answers are to be appended to a table, and no header has named the clocks by this line.
     NoHeader,
+    /// As `ColumnOrder`, where only the column `found` keeps the names from being the clocks'.
+    OddColumn { found: String },
+}
+
+impl TextProblem {
+    pub(super) fn is_of_order(&self) -> bool {
+        matches!(self, Self::ColumnOrder { .. } | Self::OddColumn { .. })
+    }
 }
 
 /// The start of some input, short enough for a message.
@@ -80,6 +88,11 @@ impl fmt::Display for TextProblem {
             Self::ColumnOrder { found } => {
                 write!(f, "the columns {found:?}, expected the clocks in order, or named c0 to c15")
             }
+            Self::OddColumn { found } => write!(
+                f,
+                "the column {found:?} among names that are out of order, \
+                 expected 16 that differ only in a number, such as c0 to c15"
+            ),
             Self::BadCount { found } => {
                 write!(f, "{found:?}, expected a count of cases from 0 to {}", u64::MAX)
             }

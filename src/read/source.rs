@@ -7,8 +7,9 @@ use encoding_rs_io::DecodeReaderBytesBuilder;
 use super::error::StreamError;
 use super::kernel::Kernel;
 use super::packed::PackedParser;
-use super::parser::{Found, Parser, Summary};
-use super::text::TextParser;
+use super::parser::{Found, Parser};
+use super::summary::Summary;
+use super::text::{Purpose, TextParser};
 use crate::board::Board;
 use crate::format::Format;
 
@@ -37,7 +38,7 @@ pub fn read_cases(
     each: impl FnMut(&[Board]) -> io::Result<()>,
 ) -> Result<Summary, StreamError> {
     match format {
-        Format::Text => Source::text(input, Kernel::detect(), false).read_all(each),
+        Format::Text => Source::text(input, Kernel::detect(), Purpose::Answers).read_all(each),
         Format::Packed => Source::packed(input).read_all(each),
     }
 }
@@ -48,11 +49,15 @@ pub struct Source<R, P> {
 }
 
 impl<R: Read> Source<R, TextParser> {
-    pub fn text(input: R, kernel: Option<Kernel>, appends: bool) -> Source<impl Read, TextParser> {
+    pub fn text(
+        input: R,
+        kernel: Option<Kernel>,
+        purpose: Purpose,
+    ) -> Source<impl Read, TextParser> {
         let input = Fused(Some(input));
         let input =
             DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(input);
-        Source { input, parser: TextParser::new(kernel, appends) }
+        Source { input, parser: TextParser::new(kernel, purpose) }
     }
 }
 

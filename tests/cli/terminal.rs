@@ -28,7 +28,7 @@ fn on_terminal(
 
 #[test]
 fn it_says_what_it_waits_for_and_one_ctrl_d_ends_that() {
-    for typed in ["", NINE] {
+    for typed in ["", "\n", NINE] {
         // The line after the one Ctrl-D would be an error, if it were read.
         let (status, _, stderr) =
             on_terminal(command(""), Command::stdin, &format!("{typed}\x045 5\n\x04"));

@@ -22,7 +22,7 @@ fn expand(mut data: &[u8]) -> Vec<u8> {
     while text.len() < 1 << 13 {
         data = match *data {
             [0xF8, shape, cases, seed, ref rest @ ..] => {
-                let all = [&shapes::COMMON[..], &shapes::RARE].concat();
+                let all = shapes::all();
                 let shape = all[usize::from(shape) % all.len()];
                 let bits =
                     |nth: u8| u32::from_le_bytes([nth, seed, 0, 0]).wrapping_mul(0x9E37_79B9);

@@ -4,19 +4,18 @@ use std::io::{self, Read};
 use std::num::NonZeroUsize;
 
 use crate::batch::{Encoding, Output};
-use crate::read::{Kernel, Source};
+use crate::read::{Kernel, Purpose, Source};
 use crate::{Board, Format, Solver, StreamError, Summary};
 
 /// Panics unless every way to read `input` gives what the lexer does alone, with no vector code,
 /// errors included. The others get the input `piece` bytes at a time.
 pub fn assert_readers_agree(input: &[u8], piece: NonZeroUsize, threads: NonZeroUsize) {
-    for appends in [false, true] {
-        let form = match appends {
-            false => Output::Answers(Format::Packed),
-            true => Output::Table(Encoding::default()),
-        };
+    for (purpose, form) in [
+        (Purpose::Answers, Output::Answers(Format::Packed)),
+        (Purpose::Append, Output::Appended(Encoding::default())),
+    ] {
         let solve = |piece, kernel, small_input| {
-            let source = Source::text(Pieces { rest: input, piece }, kernel, appends);
+            let source = Source::text(Pieces { rest: input, piece }, kernel, purpose);
             let (solver, mut output) = (Solver::new().threads(threads), Vec::new());
             let outcome = solver.run(source, small_input, None, form, &mut output, &|_| {});
             (describe(outcome), output)
@@ -26,7 +25,7 @@ pub fn assert_readers_agree(input: &[u8], piece: NonZeroUsize, threads: NonZeroU
         let [whole, piece, early] = [usize::MAX, piece.get(), input.len() / 8];
         for (piece, small_input) in [(whole, whole), (piece, whole), (piece, early)] {
             let found = solve(piece, kernel, small_input as u64);
-            let route = (appends, piece, small_input, threads);
+            let route = (purpose == Purpose::Append, piece, small_input, threads);
             assert!(
                 found == expected,
                 "{route:?}: {}, not {}: \"{}\"",
@@ -44,7 +43,7 @@ pub fn assert_readers_agree(input: &[u8], piece: NonZeroUsize, threads: NonZeroU
 
 pub fn boards_and_outcome(input: impl Read, kernel: Option<Kernel>) -> (Vec<Board>, String) {
     let mut boards = Vec::new();
-    let outcome = Source::text(input, kernel, false).read_all(|more| {
+    let outcome = Source::text(input, kernel, Purpose::Answers).read_all(|more| {
         boards.extend_from_slice(more);
         Ok(())
     });
@@ -53,8 +52,7 @@ pub fn boards_and_outcome(input: impl Read, kernel: Option<Kernel>) -> (Vec<Boar
 
 /// All that a user can see of an outcome.
 fn describe(outcome: Result<Summary, StreamError>) -> String {
-    let skips = |it: Summary| (it.skipped_rows, it.first_skipped_line);
-    format!("{:?}", outcome.map(|it| (it.cases, it.ignored_from_line, it.only_comments, skips(it))))
+    format!("{:?}", outcome.map(|it| (it.cases, it.warnings())))
 }
 
 struct Pieces<'a> {

@@ -4,7 +4,7 @@ use fastrand::Rng;
 
 use super::agreement::boards_and_outcome;
 use super::batch;
-use super::shapes::{COMMON, Shape};
+use super::shapes::{LINES, Shape};
 use crate::read::{ByteSet, Kernel, Pattern};
 
 const LINE: &str = "12 9 3 12 6 6 9 3 12 9 12 9 12 12 6 6\n";
@@ -24,7 +24,7 @@ fn cases_taken(pattern: &Pattern, text: &[u8]) -> impl Iterator<Item = usize> {
         if !taken.is_empty() {
             let (expected, outcome) = boards_and_outcome(taken, None);
             let is_right = boards == expected && outcome.starts_with("Ok");
-            assert!(is_right, "{kernel:?} misread \"{}\"", taken.escape_ascii());
+            assert!(is_right, "the kernel misread \"{}\"", taken.escape_ascii());
         }
         boards.len()
     })
@@ -32,12 +32,10 @@ fn cases_taken(pattern: &Pattern, text: &[u8]) -> impl Iterator<Item = usize> {
 
 #[test]
 fn the_back_end_is_the_one_that_the_processor_has() {
-    let mut expected = Vec::<&str>::new();
     #[cfg(target_arch = "x86_64")]
-    expected.extend(is_x86_feature_detected!("avx2").then_some("Avx2(Avx2(()))"));
+    assert_eq!(matches!(Kernel::detect(), Some(Kernel::Avx2(_))), is_x86_feature_detected!("avx2"));
     #[cfg(all(target_arch = "aarch64", target_endian = "little"))]
-    expected.extend(Some("Neon(Neon(()))"));
-    assert_eq!(Vec::from_iter(Kernel::detect().map(|kernel| format!("{kernel:?}"))), expected);
+    assert!(matches!(Kernel::detect(), Some(Kernel::Neon(_))));
 }
 
 #[test]
@@ -58,7 +56,7 @@ fn a_mask_has_the_bytes_of_its_set() {
 #[test]
 fn the_longest_and_the_shortest_lines_are_read() {
     for hours in [["12"; 4], ["0"; 4], ["9"; 4]] {
-        let text = batch(&Shape { start: "", hours, ..COMMON[0] }, 1000, &mut Rng::with_seed(1));
+        let text = batch(&Shape { hours, ..LINES }, 1000, &mut Rng::with_seed(1));
         assert!(cases_taken(&learn(LINE).unwrap(), text.as_bytes()).all(|taken| taken >= 996));
     }
 }
@@ -79,7 +77,7 @@ fn no_more_cases_are_taken_than_there_is_room_for() {
     {
         let mut boards = Vec::new();
         let length = kernel.parse(&pattern, text.as_bytes(), most, &mut boards);
-        assert!((most.saturating_sub(1)..=most).contains(&boards.len()), "{kernel:?}");
+        assert!((most.saturating_sub(1)..=most).contains(&boards.len()), "room for {most}");
         assert_eq!(length, boards.len() * LINE.len());
     }
 }

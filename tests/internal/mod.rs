@@ -6,6 +6,8 @@ mod kernels;
 #[cfg(all(test, feature = "ptrhash"))]
 mod map_batch;
 #[cfg(test)]
+mod odd_tables;
+#[cfg(test)]
 mod random_batches;
 #[cfg(test)]
 mod routes;
@@ -17,6 +19,12 @@ mod tables;
 
 #[cfg(test)]
 use crate::Board;
+
+#[cfg(test)]
+thread_local! {
+    /// How many windows of 64 bytes the lexer has looked at on this thread: its work, with no clock.
+    pub static WINDOWS: std::cell::Cell<usize> = const { std::cell::Cell::new(0) };
+}
 
 /// Solvable cases, so that an answer out of place shows.
 #[cfg(test)]

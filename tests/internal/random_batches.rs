@@ -6,15 +6,11 @@ use fastrand::Rng;
 
 use super::agreement::{assert_readers_agree, boards_and_outcome};
 use super::batch;
-use super::shapes::{COMMON, RARE, Shape};
+use super::shapes::{self, JUDGE};
 
 pub fn agree(input: &[u8], piece: usize, threads: usize) {
     let [piece, threads] = [piece, threads].map(|number| NonZeroUsize::new(number).unwrap());
     assert_readers_agree(input, piece, threads);
-}
-
-fn shapes() -> Vec<Shape> {
-    COMMON.into_iter().chain(RARE).collect()
 }
 
 /// One shape or two, perhaps under a count that is right or wrong, and perhaps with pasted answers.
@@ -26,7 +22,7 @@ fn mixed_batch(random: &mut Rng) -> Vec<u8> {
         _ => String::new(),
     };
     for cases in sizes.into_iter().filter(|&cases| cases > 0) {
-        text += &batch(&random.choice(shapes()).unwrap(), cases, random);
+        text += &batch(&random.choice(shapes::all()).unwrap(), cases, random);
     }
     (text + ["", "", "2\n9", "9\n3\n"][random.usize(..4)]).into_bytes()
 }
@@ -53,7 +49,7 @@ fn readers_agree_on_random_batches() {
 
 #[test]
 fn readers_agree_wherever_the_borders_fall() {
-    for shape in shapes() {
+    for shape in shapes::all() {
         // The error shows that lines were counted rightly.
         let text = batch(&shape, 16, &mut Rng::with_seed(1)) + "x";
         for piece in (1..40).chain(400..440) {
@@ -64,7 +60,7 @@ fn readers_agree_wherever_the_borders_fall() {
 
 #[test]
 fn readers_agree_across_full_chunks_and_lookup_blocks() {
-    let mut text = batch(&COMMON[0], 60_000, &mut Rng::with_seed(1)).into_bytes();
+    let mut text = batch(&JUDGE, 60_000, &mut Rng::with_seed(1)).into_bytes();
     agree(&text, usize::MAX, 3);
     let late = text.len() - 1000;
     text[late] = b'x';

@@ -103,11 +103,9 @@ fn each_record_gives_one_right_answer() {
             ReaderBuilder::new().delimiter(delimiter).has_headers(false).from_reader(&output[..]);
         let expected =
             records.into_iter().zip(answers).map(|(cells, answer)| [cells, vec![answer]].concat());
-        assert_eq!(
-            Vec::from_iter(reader.into_records().map(Result::unwrap)),
-            Vec::from_iter(expected),
-            "{shown}"
-        );
+        let read_back =
+            reader.into_records().map(|it| it.unwrap_or_else(|why| panic!("{why}: {shown}")));
+        assert_eq!(Vec::from_iter(read_back), Vec::from_iter(expected), "{shown}");
 
         let scale = random.u32(3..13);
         agree(&text, random.usize(1..1 << scale), random.usize(1..=4));
@@ -119,22 +117,25 @@ fn a_plain_record_hides_no_comment_and_no_fault() {
     let header = String::from_iter((0..16).map(|clock| format!(",c{clock}")));
     let rows =
         |id: &str, note: &str, count| format!("{id}{},{note}\n", ",3".repeat(16)).repeat(count);
-    for (id, note) in [
-        ("# 7", ""),
-        (" # 7", ""),
-        ("\u{feff}# 7", ""),
-        ("\0", ""),
-        ("7", &format!("\0{}", rows("7", "", 1))),
-        ("7", "a,b"),
-        ("\"7", "\""),
+    let wrong_cells = "WrongCells { found: 19, expected: 18 }";
+    for (id, note, boards, outcome) in [
+        ("# 7", "", 40, "line 22: skipped 1 row"),
+        (" # 7", "", 40, "line 22: skipped 1 row"),
+        ("\u{feff}# 7", "", 40, "line 22: skipped 1 row"),
+        ("\u{a0}# 7", "", 40, "line 22: skipped 1 row"),
+        ("\0", "", 20, "line: 22, problem: NotText"),
+        ("7", &format!("\0{}", rows("7", "", 1)), 20, "line: 22, problem: NotText"),
+        ("7", "a,b", 20, wrong_cells),
+        ("7", "a\"b,c\"", 20, wrong_cells),
+        ("7", "\"a", 20, "line: 22, problem: UnclosedQuote"),
+        ("\"7", "\"", 20, "WrongCells { found: 1, expected: 18 }"),
+        ("7", "3,", 41, "line 22: this record has an empty cell more"),
+        ("7", "x,", 41, "Ok((41, []))"),
     ] {
-        let text = format!(
-            "id{header},note\n{}{}{}",
-            rows("7", "", 20),
-            rows(id, note, 1),
-            rows("7", "", 20)
-        );
-        assert!(boards_and_outcome(text.as_bytes(), None).0.len() < 41);
+        let plain = rows("7", "", 20);
+        let text = format!("id{header},note\n{plain}{}{plain}", rows(id, note, 1));
+        let found = boards_and_outcome(text.as_bytes(), None);
+        assert!(found.0.len() == boards && found.1.contains(outcome), "{}: {text:?}", found.1);
         agree(text.as_bytes(), usize::MAX, 1);
     }
 }

@@ -4,13 +4,13 @@ use clocksync::Board;
 use fastrand::Rng;
 
 use crate::grammar::read;
-use crate::shapes::{COMMON, RARE, Rows, Shape};
+use crate::shapes::{self, Rows, Shape};
 
 /// More than any hour, so that no first value could be the count.
 const MANY: std::ops::Range<usize> = 14..60;
 
 fn for_each_shape(seeds: u64, test: impl Fn(&Shape, &mut Rng)) {
-    for shape in COMMON.iter().chain(&RARE) {
+    for shape in &shapes::all() {
         (0..seeds).for_each(|seed| test(shape, &mut Rng::with_seed(seed)));
     }
 }

@@ -37,10 +37,14 @@ pub fn assert_reads_both(input: impl AsRef<[u8]>, ignored_from_line: Option<u64>
 
 #[track_caller]
 pub fn assert_refuses(template: &str, cases_before: usize, at: u64, expected: TextProblem) {
-    let (cases, outcome) = read(fill(template).as_bytes());
-    let Err(StreamError::Text { line, problem }) = outcome else { panic!("{outcome:?}") };
-    assert_eq!((line, problem), (at, expected));
-    assert_eq!(cases, [A, B][..cases_before]);
+    let input = fill(template);
+    let (cases, outcome) = read(input.as_bytes());
+    let shown = String::from_iter(input.escape_debug().take(2000));
+    let Err(StreamError::Text { line, problem }) = outcome else {
+        panic!("{outcome:?} for {shown}")
+    };
+    assert_eq!((line, problem), (at, expected), "{shown}");
+    assert_eq!(cases, [A, B][..cases_before], "{shown}");
 }
 
 #[test]

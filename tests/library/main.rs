@@ -1,5 +1,7 @@
 //! Tests of the library, through its public interface.
 
+#[cfg(feature = "std")]
+mod append;
 mod board;
 #[cfg(feature = "ptrhash")]
 mod build_script;
@@ -8,6 +10,8 @@ mod damage;
 mod explain;
 #[cfg(feature = "std")]
 mod grammar;
+#[cfg(feature = "std")]
+mod samples;
 #[cfg(feature = "std")]
 mod shapes;
 mod solvers;

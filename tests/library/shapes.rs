@@ -26,7 +26,7 @@ pub struct Shape {
     pub order: [usize; 16],
 }
 
-const LINES: Shape = Shape {
+pub const LINES: Shape = Shape {
     name: "lines",
     start: "",
     case: ["", ""],
@@ -45,16 +45,31 @@ const LISTS: Shape =
 const GRIDS: Shape = Shape { name: "4x4 grids", row_length: 4, between_cases: "\n\n", ..LINES };
 const JSON: Shape =
     Shape { name: "JSON on one line", start: "[", between_cases: ", ", end: "]", ..LISTS };
-const CSV: Shape = Shape {
+pub const JUDGE: Shape = Shape { name: "judge lines", start: "{n}\n", ..LINES };
+pub const CSV: Shape = Shape {
     name: "CSV with a header and an index",
     start: ",c0,c1,c2,c3,c4,c5,c6,c7,c8,c9,c10,c11,c12,c13,c14,c15\n",
     case: ["{n},", ""],
     ..COMMAS
 };
 
-/// The kernel reads all of these. The benchmark times the first ten.
-pub const COMMON: [Shape; 21] = [
-    Shape { name: "judge lines", start: "{n}\n", ..LINES },
+/// The clocks when their names are sorted: c0, c1, c10, c11, ...
+const BY_NAME: [usize; 16] = [0, 1, 10, 11, 12, 13, 14, 15, 2, 3, 4, 5, 6, 7, 8, 9];
+
+pub const COMMENTED: Shape =
+    Shape { name: "a comment on each row", case: ["", " # case ({n})"], ..LINES };
+
+/// No seam can be told among notes that hold whole rows.
+pub const LONG_NOTES: Shape = Shape {
+    name: "CSV with notes of several lines",
+    start: "c0,c1,c2,c3,c4,c5,c6,c7,c8,c9,c10,c11,c12,c13,c14,c15,note\n",
+    case: ["", ",\"as \"\"case {n}\"\":\n3,3,3,3,3,3,3,3,3,3,3,3,3,3,3,3,3\n\""],
+    ..COMMAS
+};
+
+/// The kernel reads these, and the benchmark times them.
+pub const COMMON: &[Shape] = &[
+    JUDGE,
     Shape { name: "CRLF", between_cases: "\r\n", end: "\r\n", ..LINES },
     COMMAS,
     Shape { name: "semicolons", between_values: ";", ..LINES },
@@ -63,7 +78,50 @@ pub const COMMON: [Shape; 21] = [
     LISTS,
     GRIDS,
     JSON,
+];
+
+/// The same, under a header.
+pub const TABLES: &[Shape] = &[
     CSV,
+    Shape { name: "R's `write.csv`", case: ["\"{n}\",", ""], ..CSV },
+    Shape {
+        name: "CSV with a 32-character id",
+        case: ["0123456789abcdef012345678-{n},", ""],
+        ..CSV
+    },
+    Shape {
+        name: "CSV with its columns sorted by name",
+        start: "c0,c1,c10,c11,c12,c13,c14,c15,c2,c3,c4,c5,c6,c7,c8,c9\n",
+        order: BY_NAME,
+        ..COMMAS
+    },
+    Shape {
+        name: "Markdown",
+        start: "|c0|c1|c2|c3|c4|c5|c6|c7|c8|c9|c10|c11|c12|c13|c14|c15|\n|--|--|\n",
+        case: ["| ", " |"],
+        between_values: " | ",
+        ..LINES
+    },
+    Shape {
+        name: "R's `write.table`",
+        start: "\"V1\" \"V2\" \"V3\" \"V4\" \"V5\" \"V6\" \"V7\" \"V8\" \
+                \"V9\" \"V10\" \"V11\" \"V12\" \"V13\" \"V14\" \"V15\" \"V16\"\n",
+        case: ["\"{n}\" ", ""],
+        ..LINES
+    },
+    Shape {
+        name: "quoted CSV with its columns sorted by name",
+        start: "\"\";V1;V10;V11;V12;V13;V14;V15;V16;V2;V3;V4;V5;V6;V7;V8;V9;\"note\";\r\n",
+        case: ["\"{n}\";\"", "\";\"3; or #6\";"],
+        between_values: "\";\"",
+        between_cases: "\r\n",
+        order: [0, 9, 10, 11, 12, 13, 14, 15, 1, 2, 3, 4, 5, 6, 7, 8],
+        ..LINES
+    },
+];
+
+/// The kernel reads these too.
+pub const UNCOMMON: &[Shape] = &[
     Shape { name: "trailing spaces", case: ["", " "], ..LINES },
     Shape { name: "CR", between_cases: "\r", end: "\r", ..LINES },
     Shape { name: "no-break spaces", between_values: "\u{a0}", ..LINES },
@@ -84,12 +142,19 @@ pub const COMMON: [Shape; 21] = [
         end: "\n]\n",
         ..LINES
     },
+    Shape { name: "CSV with CR CR LF", between_cases: "\r\r\n", end: "\r\r\n", ..CSV },
+    Shape { name: "CSV with a delimiter in quotes", case: ["\"{n}, or \"\"so\"\"\",", ","], ..CSV },
+    Shape { name: "aligned CSV", hours: ["   12", "    3", "    6", "    9"], ..CSV },
 ];
 
-/// The lexer reads these, or a part of each. The benchmark times the first fourteen.
-pub const RARE: [Shape; 17] = [
+/// The kernel reads all but the odd lines of these. The benchmark times them.
+pub const INTERRUPTED: &[Shape] = &[
     Shape { name: "a blank line every 30 cases", every: (30, "\n\n"), ..LINES },
     Shape { name: "a comment line every 30 cases", every: (30, "\n# after {n}\n"), ..LINES },
+];
+
+/// The lexer reads these, and the benchmark times them.
+pub const IRREGULAR: &[Shape] = &[
     Shape {
         name: "`numpy.savetxt`'s default",
         hours: [
@@ -102,18 +167,11 @@ pub const RARE: [Shape; 17] = [
     },
     Shape { name: "random trailing spaces", case: ["", "~"], ..LINES },
     Shape { name: "ragged spacing", between_values: " ~", ..LINES },
-    Shape { name: "a comment on each row", case: ["", " # case ({n})"], ..LINES },
+    COMMENTED,
     Shape { name: "`%02d`", hours: ["12", "03", "06", "09"], ..LINES },
     Shape { name: "`%4.1f`", hours: ["12.0", " 3.0", " 6.0", " 9.0"], ..LINES },
     Shape { name: "`%-2d`", hours: ["12", "3 ", "6 ", "9 "], ..LINES },
     Shape { name: "two cases a line", between_cases: " ", every: (2, "\n"), ..LINES },
-    Shape {
-        name: "R's `write.table`",
-        start: "\"V1\" \"V2\" \"V3\" \"V4\" \"V5\" \"V6\" \"V7\" \"V8\" \
-                \"V9\" \"V10\" \"V11\" \"V12\" \"V13\" \"V14\" \"V15\" \"V16\"\n",
-        case: ["\"{n}\" ", ""],
-        ..LINES
-    },
     Shape {
         name: "clock columns that are not side by side",
         start: "c0,c1,c2,c3,c4,c5,c6,c7,half,c8,c9,c10,c11,c12,c13,c14,c15\n",
@@ -121,30 +179,22 @@ pub const RARE: [Shape; 17] = [
         between_rows: ",x,",
         ..COMMAS
     },
-    Shape {
-        name: "quoted CSV with its columns sorted by name",
-        start: "\"\";V1;V10;V11;V12;V13;V14;V15;V16;V2;V3;V4;V5;V6;V7;V8;V9;\"note\";\r\n",
-        case: ["\"{n}\";\"", "\";\"3; or #6\";"],
-        between_values: "\";\"",
-        between_cases: "\r\n",
-        order: [0, 9, 10, 11, 12, 13, 14, 15, 1, 2, 3, 4, 5, 6, 7, 8],
-        ..LINES
-    },
     Shape { name: "4x4 grids with random trailing spaces", between_rows: "~\n", ..GRIDS },
-    Shape {
-        name: "Markdown",
-        start: "|c0|c1|c2|c3|c4|c5|c6|c7|c8|c9|c10|c11|c12|c13|c14|c15|\n|--|--|\n",
-        case: ["| ", " |"],
-        between_values: " | ",
-        ..LINES
-    },
-    Shape { name: "exponents", hours: ["1.2e+01", "3.0e+00", "0.6E1", "90e-1"], ..LINES },
-    Shape {
-        name: "CSV with notes of several lines",
-        start: "c0,c1,c2,c3,c4,c5,c6,c7,c8,c9,c10,c11,c12,c13,c14,c15,note\n",
-        case: ["", ",\"as \"\"case {n}\"\":\n3,3,3,3,3,3,3,3,3,3,3,3,3,3,3,3,3\n\""],
-        ..COMMAS
-    },
+];
+
+pub const EXPONENTS: Shape =
+    Shape { name: "exponents", hours: ["1.2e+01", "3.0e+00", "0.6E1", "90e-1"], ..LINES };
+
+pub fn all() -> Vec<Shape> {
+    [COMMON, TABLES, UNCOMMON, INTERRUPTED, IRREGULAR, &[EXPONENTS, LONG_NOTES]].concat()
+}
+
+/// Lines that are skipped, of which there may be millions after a table.
+pub const SKIPPED: [(&str, &str); 4] = [
+    ("rows of empty cells", ",,,,,,,,,,,,,,,,\n"),
+    ("blank lines", "\n"),
+    ("comments with a stray quote", "# a,\"b\n"),
+    ("blank lines and comments in turn", "\n#\n"),
 ];
 
 impl Shape {

@@ -6,10 +6,11 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow};
 use clocksync::{StreamError, Summary};
+use indicatif::ProgressBar;
 
 use crate::exit::say;
 use crate::format::Format;
-use crate::{mistyped, output};
+use crate::{mistyped, output, progress};
 
 #[derive(clap::Args)]
 #[group(skip)]
@@ -52,21 +53,7 @@ impl Args {
 
 fn warn(name: &Name, summary: Summary) {
     let file = name.0.as_ref().map_or(String::new(), |name| format!("{name}: "));
-    if let Some(line) = summary.ignored_from_line {
-        say(format!("warning: {file}line {line}: ignored the text after the counted cases"));
-    }
-    if let Some(line) = summary.first_skipped_line {
-        let rows = match summary.skipped_rows {
-            1 => "1 row that may have been meant as a case".to_owned(),
-            count => format!("{count} rows, from here on, that may have been meant as cases"),
-        };
-        say(format!(
-            "warning: {file}line {line}: skipped {rows} (empty cells, or a comment or title in a table)"
-        ));
-    }
-    if summary.only_comments {
-        say(format!("warning: {file}found no cases, only comments, which start with #"));
-    }
+    summary.warnings().iter().for_each(|warning| say(format!("warning: {file}{warning}")));
 }
 
 /// What messages call an input. Standard input needs no name.
@@ -90,6 +77,8 @@ impl Name {
 pub struct Input {
     pub name: Name,
     pub file: File,
+    /// It is advanced by each read.
+    pub bar: Option<ProgressBar>,
     bytes_read: u64,
 }
 
@@ -105,7 +94,7 @@ impl Input {
             let end = if cfg!(windows) { "Ctrl-Z, Enter" } else { "Ctrl-D" };
             say(format!("waiting for {expected}. {end} ends; --help says more."));
         }
-        Ok(Self { name, file, bytes_read: 0 })
+        Ok(Self { name, file, bar: None, bytes_read: 0 })
     }
 
     /// The length of a regular file.
@@ -119,6 +108,7 @@ impl Read for Input {
         let length = self.file.read(buffer)?;
         let read_now = self.bytes_read..self.bytes_read + length as u64;
         self.bytes_read = read_now.end;
+        self.bar.iter().for_each(|bar| progress::advance(bar, length as u64));
         // A wider pipe stalls less often, but counts against the user's quota, so only a large
         // input gets one. Where this fails, as on a file, nothing is lost.
         #[cfg(target_os = "linux")]

@@ -1,6 +1,6 @@
 //! Progress on standard error, which is drawn only on a terminal.
 
-use std::io::{self, IsTerminal, Read};
+use std::io::{self, IsTerminal};
 use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressFinish, ProgressStyle};
@@ -32,13 +32,4 @@ pub fn of_input(input: &Input) -> Option<ProgressBar> {
         length @ Some(_) => bar(length, "{wide_bar} {bytes} of {total_bytes}, {eta} left"),
         None => bar(None, "{spinner} {bytes} read, {bytes_per_sec}"),
     })
-}
-
-/// An input, and whom to tell the length of each read.
-pub struct Watched<F>(pub Input, pub F);
-
-impl<F: Fn(u64)> Read for Watched<F> {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        self.0.read(buffer).inspect(|&length| self.1(length as u64))
-    }
 }

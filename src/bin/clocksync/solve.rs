@@ -10,8 +10,7 @@ use indicatif::ProgressBar;
 
 use crate::format::Format;
 use crate::input::{self, Input};
-use crate::progress::{self, Watched};
-use crate::{exit, output};
+use crate::{exit, output, progress};
 
 pub const EXAMPLES: &str = "\
 Examples:
@@ -77,10 +76,14 @@ pub fn run(args: Args) -> Result<()> {
     args.cases.for_each(|input| solve(&solver, input, &mut out))
 }
 
-fn solve(solver: &Solver, input: Input, out: impl Write + Send) -> Result<Summary, StreamError> {
+fn solve(
+    solver: &Solver,
+    mut input: Input,
+    out: impl Write + Send,
+) -> Result<Summary, StreamError> {
     let bar = progress::of_input(&input);
-    let advance = |bytes| bar.iter().for_each(|bar| progress::advance(bar, bytes));
     if input.length().is_some() {
+        let advance = |bytes| bar.iter().for_each(|bar| progress::advance(bar, bytes));
         return solver.solve_file(&input.file, out, advance);
     }
     // Another thread may be blocked on a co-process that is itself waiting for an answer.
@@ -89,5 +92,6 @@ fn solve(solver: &Solver, input: Input, out: impl Write + Send) -> Result<Summar
         bar.iter().for_each(ProgressBar::finish_and_clear);
         process::exit(exit::report(name.for_error(error), error).into());
     };
-    solver.solve_reporting(Watched(input, advance), out, exit_at_once)
+    input.bar.clone_from(&bar);
+    solver.solve_reporting(input, out, exit_at_once)
 }

@@ -8,13 +8,17 @@ use super::vector::{Lane, Vector};
 use super::{ByteSet, Pattern, Window, algorithm, byte_set};
 use crate::board::Board;
 
-/// Proof that the processor has AVX2 and `popcnt`.
-#[derive(Clone, Copy, Debug)]
+/// Proof that the processor has AVX2, and the instructions on bits that came with it.
+#[derive(Clone, Copy)]
 pub struct Avx2(());
 
 impl Avx2 {
     pub fn detect() -> Option<Self> {
-        (is_x86_feature_detected!("avx2") && is_x86_feature_detected!("popcnt")).then_some(Self(()))
+        let has_all = is_x86_feature_detected!("avx2")
+            && is_x86_feature_detected!("bmi1")
+            && is_x86_feature_detected!("lzcnt")
+            && is_x86_feature_detected!("popcnt");
+        has_all.then_some(Self(()))
     }
 
     pub fn parse(
@@ -28,16 +32,27 @@ impl Avx2 {
         unsafe { parse(self, pattern, text, most, boards) }
     }
 
-    #[inline]
-    pub fn find(self, sets: &[ByteSet; 2], window: &Window) -> [u64; 2] {
+    pub fn enter<T>(self, work: impl FnOnce() -> T) -> T {
+        // SAFETY: only `detect` makes an `Avx2`, and it found every feature that `enter` enables.
+        unsafe { enter(work) }
+    }
+
+    #[inline(always)]
+    pub fn find<const N: usize>(self, sets: &[ByteSet; N], window: &Window) -> [u64; N] {
         // SAFETY: only `detect` makes an `Avx2`, and it found the feature that `find` enables.
         unsafe { find(self, sets, window) }
     }
 }
 
+#[target_feature(enable = "avx2,bmi1,lzcnt,popcnt")]
+fn enter<T>(work: impl FnOnce() -> T) -> T {
+    work()
+}
+
+#[inline]
 #[target_feature(enable = "avx2")]
-fn find(avx2: Avx2, sets: &[ByteSet; 2], window: &Window) -> [u64; 2] {
-    byte_set::find::<Bytes>(avx2, sets, window)
+fn find<const N: usize>(avx2: Avx2, sets: &[ByteSet; N], window: &Window) -> [u64; N] {
+    byte_set::find::<Bytes, N>(avx2, sets, window)
 }
 
 #[target_feature(enable = "avx2,popcnt")]

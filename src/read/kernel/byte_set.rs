@@ -30,8 +30,12 @@ impl ByteSet {
 
 /// See [`Kernel::find`](super::Kernel::find).
 #[inline(always)]
-pub fn find<V: Vector>(proof: V::Proof, sets: &[ByteSet; 2], window: &Window) -> [u64; 2] {
-    let mut others = [0; 2];
+pub fn find<V: Vector, const N: usize>(
+    proof: V::Proof,
+    sets: &[ByteSet; N],
+    window: &Window,
+) -> [u64; N] {
+    let mut others = [0_u64; N];
     for start in (0..window.len()).step_by(V::BYTES) {
         let bytes = V::load(proof, &window[start..]);
         let bits = V::repeat(proof, &BITS).look_up(bytes.high_halves());
@@ -40,5 +44,5 @@ pub fn find<V: Vector>(proof: V::Proof, sets: &[ByteSet; 2], window: &Window) ->
             *others |= u64::from(found.empty_bytes()) << start;
         }
     }
-    [!others[0], !others[1]]
+    others.map(|others| !others)
 }

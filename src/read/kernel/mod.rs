@@ -24,7 +24,7 @@ pub use pattern::Pattern;
 
 use crate::board::Board;
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy)]
 pub enum Kernel {
     #[cfg(target_arch = "x86_64")]
     Avx2(avx2::Avx2),
@@ -62,14 +62,26 @@ impl Kernel {
         }
     }
 
+    /// Runs some work that is inlined here with the back end's instructions, so that
+    /// [`find`](Self::find) is inlined into it in turn.
+    #[inline(always)]
+    pub fn enter<T>(self, work: impl FnOnce() -> T) -> T {
+        match self {
+            #[cfg(target_arch = "x86_64")]
+            Self::Avx2(avx2) => avx2.enter(work),
+            #[cfg(all(target_arch = "aarch64", target_endian = "little"))]
+            Self::Neon(_) => work(),
+        }
+    }
+
     /// For each set, a bit for each byte of the window that is in it.
     #[inline(always)]
-    pub fn find(self, sets: &[ByteSet; 2], window: &Window) -> [u64; 2] {
+    pub fn find<const N: usize>(self, sets: &[ByteSet; N], window: &Window) -> [u64; N] {
         match self {
             #[cfg(target_arch = "x86_64")]
             Self::Avx2(avx2) => avx2.find(sets, window),
             #[cfg(all(target_arch = "aarch64", target_endian = "little"))]
-            Self::Neon(neon) => byte_set::find::<neon::Bytes>(neon, sets, window),
+            Self::Neon(neon) => byte_set::find::<neon::Bytes, N>(neon, sets, window),
         }
     }
 }

@@ -7,7 +7,7 @@ use std::arch::aarch64::*;
 use super::vector::{Lane, Vector};
 
 /// Proof that the processor has NEON.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy)]
 pub struct Neon(());
 
 impl Neon {

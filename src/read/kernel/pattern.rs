@@ -62,6 +62,14 @@ impl Pattern {
         Some(Self { skeleton, blocks, is_aligned })
     }
 
+    /// The same pattern, where each clock is the value at this place in a case.
+    pub fn with_clocks_at(mut self, places: [usize; CLOCKS]) -> Self {
+        for block in &mut self.blocks {
+            block.hours = places.map(|place| block.hours[place]);
+        }
+        self
+    }
+
     /// A case that matches, with every hour 0 and nothing to drop.
     pub fn barest_case(&self) -> &[u8] {
         &self.skeleton

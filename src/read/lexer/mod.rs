@@ -1,24 +1,29 @@
-//! Cuts the next row off some text. Only the lexer knows separators, quotes, comments, line ends
-//! and spellings: the rules read what it has found.
+//! Cuts the next row off some text, and reads the hours in it. What the row means is left to the
+//! rules in `text`.
 //!
 //! Loose text is cut into a [`Row`] of words, and a table into a [`Record`] of cells. Both are
 //! found from masks, which have a bit for each of 64 bytes, so no branch depends on an hour.
 
 mod borders;
+pub mod marks;
 mod plain;
+mod quoting;
 mod record;
 mod row;
+mod skipping;
 mod spellings;
 
 use borders::Borders;
-pub use record::{DELIMITERS, Dialect, Record};
-pub use row::{Reach, Row, is_error_cell, is_known_error, is_opening};
+pub use marks::Mark;
+pub use plain::{CellEnds, PlainRecord, PlainRoom};
+pub use record::{Dialect, Record};
+pub use row::{Reach, Row, is_opening};
 use spellings::{ShortRow, Spellings};
 pub use spellings::{are_hours, is_hour};
 
 use super::kernel::{ByteSet, Kernel};
 use super::{StreamError, TextProblem};
-use crate::notation::{CLOSING_BRACKETS, fields};
+use crate::notation::{CLOSING_BRACKETS, DELIMITERS, fields, separates};
 use crate::rules::CLOCKS;
 
 /// The longest row, in bytes of UTF-8 without its end.
@@ -40,9 +45,16 @@ impl Lexer {
         Self { kernel, sets: Reach::ALL.map(Reach::sets), borders, turns, spellings }
     }
 
+    /// A cell's quarter turns, if it [is an hour](is_hour).
+    pub fn turns(&mut self, cell: &[u8]) -> u8 {
+        self.spellings.turns(cell)
+    }
+
     /// For each set, a mask of the first 64 bytes. Any that are lacking count as NULs.
     #[inline(always)]
     fn masks(&self, sets: &[ByteSet; 2], bytes: &[u8]) -> [u64; 2] {
+        #[cfg(test)]
+        crate::testing::WINDOWS.set(crate::testing::WINDOWS.get() + 1);
         match (self.kernel, bytes.first_chunk()) {
             (Some(kernel), Some(window)) => kernel.find(sets, window),
             _ => sets.each_ref().map(|set| set.find_singly(bytes)),
@@ -52,7 +64,7 @@ impl Lexer {
 
 /// Why no row was cut.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Stop {
+pub enum Uncut {
     /// Not enough of it has arrived.
     Starved,
     TooLong,
@@ -60,25 +72,40 @@ pub enum Stop {
     StrayQuote,
 }
 
-impl From<Stop> for Halt {
-    fn from(stop: Stop) -> Self {
-        Self::Bad(match stop {
-            Stop::Starved => return Self::Starved,
-            Stop::TooLong => TextProblem::LineTooLong,
-            Stop::Nul => TextProblem::NotText,
-            Stop::StrayQuote => TextProblem::UnclosedQuote,
+/// Why reading stops before the next row.
+pub enum Halt {
+    /// Not enough of it has arrived.
+    Starved,
+    /// A fault of that row's own line.
+    FaultHere(TextProblem),
+    /// A fault that names its line, which may be an earlier one.
+    FaultAt(StreamError),
+}
+
+impl Halt {
+    /// The same, where "here" is this line.
+    pub fn on_line(self, line: u64) -> Self {
+        if let Self::FaultHere(problem) = self { Self::FaultAt(problem.at(line)) } else { self }
+    }
+}
+
+impl From<Uncut> for Halt {
+    fn from(why: Uncut) -> Self {
+        Self::FaultHere(match why {
+            Uncut::Starved => return Self::Starved,
+            Uncut::TooLong => TextProblem::LineTooLong,
+            Uncut::Nul => TextProblem::NotText,
+            Uncut::StrayQuote => TextProblem::UnclosedQuote,
         })
     }
 }
 
-/// Why the next row was not read.
-pub enum Halt {
-    /// Not enough of it has arrived.
-    Starved,
-    /// It is at fault.
-    Bad(TextProblem),
-    /// It shows a fault, perhaps of an earlier line.
-    Refused(StreamError),
+/// For a first look at a row. Whatever reads it in the end will report its fault.
+pub fn unless_bad<T>(lexed: Result<T, Uncut>) -> Result<Option<T>, Halt> {
+    match lexed {
+        Err(Uncut::Starved) => Err(Halt::Starved),
+        lexed => Ok(lexed.ok()),
+    }
 }
 
 /// Bytes that have arrived and are not yet read.
@@ -100,7 +127,7 @@ pub enum End {
 }
 
 /// How much of the text a row takes, with its end.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub struct Extent {
     pub bytes: usize,
     pub lines: u64,
@@ -143,16 +170,16 @@ impl<'a> Text<'a> {
 
     /// The extent of a row that stops at a line end, a closing bracket, a NUL or the last byte.
     #[inline(always)]
-    fn end_at(self, stop: usize) -> Result<Extent, Stop> {
+    fn end_at(self, stop: usize) -> Result<Extent, Uncut> {
         let (end, length) = match self.bytes[stop..] {
-            _ if stop > MAX_ROW => return Err(Stop::TooLong),
+            _ if stop > MAX_ROW => return Err(Uncut::TooLong),
             [b'\n', ..] => (End::Line, 1),
             [b'\r', b'\n', ..] => (End::Line, 2),
             [b'\r', ..] => (End::Cr, 1),
-            [0, ..] => return Err(Stop::Nul),
+            [0, ..] => return Err(Uncut::Nul),
             [_, ..] => (End::Bracket, 1),
             [] if self.is_final => (End::Line, 0),
-            [] => return Err(Stop::Starved),
+            [] => return Err(Uncut::Starved),
         };
         Ok(Extent { bytes: stop + length, lines: (end != End::Bracket).into(), end })
     }
@@ -195,13 +222,16 @@ impl Place {
 
 /// Whether some text is nothing but separators.
 pub fn is_blank(text: &[u8]) -> bool {
-    fields(&String::from_utf8_lossy(text)).next().is_none()
+    match text.iter().find(|&&byte| !(byte.is_ascii() && separates(byte.into()))) {
+        Some(wide) if !wide.is_ascii() => fields(&String::from_utf8_lossy(text)).next().is_none(),
+        other => other.is_none(),
+    }
 }
 
 /// Whether a blank line has room for a case's cells, as when all its values are missing.
 pub fn has_empty_cells(line: &[u8]) -> bool {
     let cuts_enough = |&delimiter| count(delimiter, line) >= CLOCKS - 1;
-    line.len() >= CLOCKS - 1 && DELIMITERS.iter().any(cuts_enough)
+    line.len() >= CLOCKS - 1 && DELIMITERS.iter().chain(b" ").any(cuts_enough)
 }
 
 fn count(wanted: u8, bytes: &[u8]) -> usize {

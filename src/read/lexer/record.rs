@@ -2,14 +2,15 @@
 
 use std::borrow::Cow;
 
-use super::{Borders, Extent, Lexer, MAX_ROW, Spellings, Stop, Text, count, is_blank, is_hour};
+use super::quoting::{Quoting, StrayQuote};
+use super::{Borders, End, Extent, Lexer, MAX_ROW, Mark, Spellings, Text, Uncut};
+use super::{count, is_blank, is_hour};
 use crate::board::Board;
+use crate::notation::DELIMITERS;
 use crate::read::kernel::ByteSet;
 use crate::rules::CLOCKS;
 
-/// What may stand between cells, likeliest first.
-pub const DELIMITERS: [u8; 5] = *b",;\t| ";
-
+/// Joined files have one at the start of each part.
 const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
 
 /// How a table's records are cut.
@@ -18,12 +19,22 @@ pub struct Dialect {
     pub delimiter: u8,
     /// The delimiter, and the bytes that need a closer look.
     pub(super) sets: [ByteSet; 2],
+    pub(super) quote: [ByteSet; 1],
 }
 
 impl Dialect {
-    pub fn new(delimiter: u8) -> Self {
-        let stops = ByteSet::new(|byte| matches!(byte, b'"' | b'\n' | b'\r' | 0));
-        Self { delimiter, sets: [ByteSet::new(|byte| byte == delimiter), stops] }
+    /// Likeliest first.
+    pub fn all() -> impl Iterator<Item = Self> {
+        let set = |bytes: &[u8]| ByteSet::new(|byte| bytes.contains(&byte));
+        let (stops, quote) = (set(b"\"\n\r\0"), [set(b"\"")]);
+        let dialect = move |delimiter| Self { delimiter, sets: [set(&[delimiter]), stops], quote };
+        DELIMITERS.into_iter().chain([b' ']).map(dialect)
+    }
+
+    /// Whether runs of spaces part the cells.
+    #[inline]
+    pub fn is_spaced(&self) -> bool {
+        self.delimiter == b' '
     }
 }
 
@@ -34,56 +45,23 @@ pub struct Record<'a> {
     starts: &'a Borders,
     spellings: &'a mut Spellings,
     pub extent: Extent,
-}
-
-/// What the quotes of a record have shown so far.
-#[derive(Default)]
-struct Quotes {
-    is_open: bool,
-    /// Where the latest quoting ended.
-    closed_at: Option<usize>,
-    cell_spans_lines: bool,
-    lines: u64,
-}
-
-impl Quotes {
-    /// Takes in a quote, or any stop between quotes, and says whether the record goes on.
-    /// Gives up at a stray quote.
-    fn pass(&mut self, text: Text, at: usize, first: usize, delimiter: u8) -> Option<bool> {
-        match (&text.bytes[at..], self.is_open) {
-            (_, false) => {
-                // A doubled quote ends the quoting and starts it again.
-                let is_doubled = self.closed_at == Some(at);
-                self.cell_spans_lines &= is_doubled;
-                self.is_open = is_doubled || at == first || text.bytes[at - 1] == delimiter;
-            }
-            ([b'"', next, ..], _)
-                if self.cell_spans_lines && ![delimiter, b'"', b'\n', b'\r'].contains(next) =>
-            {
-                return None;
-            }
-            ([b'"', ..], _) => (self.is_open, self.closed_at) = (false, Some(at + 1)),
-            ([b'\r', b'\n', ..], _) => {}
-            ([b'\n' | b'\r', ..], _) => {
-                (self.cell_spans_lines, self.lines) = (true, self.lines + 1)
-            }
-            ([], _) if text.is_final || at > MAX_ROW => return None,
-            _ => return Some(false),
-        }
-        Some(true)
-    }
+    pub spans_lines: bool,
 }
 
 impl Lexer {
     #[inline(always)]
-    pub fn record<'a>(&'a mut self, text: Text<'a>, dialect: &Dialect) -> Result<Record<'a>, Stop> {
+    pub fn record<'a>(
+        &'a mut self,
+        text: Text<'a>,
+        dialect: &Dialect,
+    ) -> Result<Record<'a>, Uncut> {
         let (stop, lines) = match self.add_cells(text, dialect) {
-            Some(found) => found,
-            None => {
-                // A comment may hold a stray quote, unless it could be a record with a label like #7.
+            Ok(found) => found,
+            Err(StrayQuote) => {
+                // A comment may hold one, unless it could be a record with a label like #7.
                 let line = &text.bytes[..text.line_stop(0)];
-                if !starts_with_mark(line) || count(dialect.delimiter, line) >= CLOCKS - 1 {
-                    return Err(Stop::StrayQuote);
+                if Mark::of(line).is_none() || count(dialect.delimiter, line) >= CLOCKS - 1 {
+                    return Err(Uncut::StrayQuote);
                 }
                 self.borders.len = 1;
                 self.borders.push(line.len() + 1);
@@ -92,37 +70,44 @@ impl Lexer {
         };
         let mut extent = text.end_at(stop)?;
         extent.lines += lines;
-        Ok(Record { text, starts: &self.borders, spellings: &mut self.spellings, extent })
+        // Python's `csv` ends lines so on Windows. The blank line that it makes is copied too.
+        if extent.end == End::Cr && text.bytes[stop..].starts_with(b"\r\r\n") {
+            extent = Extent { bytes: stop + 3, lines: extent.lines + 1, end: End::Line };
+        }
+        let (starts, spellings) = (&self.borders, &mut *self.spellings);
+        Ok(Record { text, starts, spellings, extent, spans_lines: lines > 0 })
     }
 
-    /// Returns where the record stops, and the line ends inside it, unless it has a stray quote.
+    /// Returns where the record stops, and the line ends inside it.
     #[inline(always)]
-    fn add_cells(&mut self, text: Text, dialect: &Dialect) -> Option<(usize, u64)> {
+    fn add_cells(&mut self, text: Text, dialect: &Dialect) -> Result<(usize, u64), StrayQuote> {
         // The result must not depend on how much more than the longest row has arrived.
-        let (bytes, delimiter) =
-            (&text.bytes[..text.bytes.len().min(MAX_ROW + 1)], dialect.delimiter);
-        let first = if bytes.starts_with(BYTE_ORDER_MARK) { BYTE_ORDER_MARK.len() } else { 0 };
+        let bytes = &text.bytes[..text.bytes.len().min(MAX_ROW + 1)];
+        let mut start = if bytes.starts_with(BYTE_ORDER_MARK) { BYTE_ORDER_MARK.len() } else { 0 };
         self.borders.len = 0;
-        self.borders.push(first);
-        let (mut quotes, mut start, mut follows_space) = (Quotes::default(), first, 1);
+        self.borders.push(start);
+        while dialect.is_spaced() && matches!(bytes[start..], [b' ' | b'\t', ..]) {
+            start += 1;
+        }
+        let (mut quoting, mut follows_space) = (Quoting::new(start, dialect.delimiter), 0);
         let stop = loop {
             let [mut delimiters, mut stops] = self.masks(&dialect.sets, &bytes[start..]);
-            if delimiter == b' ' {
+            if dialect.is_spaced() {
                 // Spaces that line columns up make no empty cells.
                 (delimiters, follows_space) =
                     (delimiters & !((delimiters << 1) | follows_space), delimiters >> 63);
             }
             // A bit for each byte that is quoted, or is past the record's end.
-            let (mut hidden, mut stop) = (u64::from(quotes.is_open).wrapping_neg(), None);
+            let (mut hidden, mut stop) = (u64::from(quoting.is_open()).wrapping_neg(), None);
             while stops != 0 && stop.is_none() {
                 let (at, later) =
                     (start + stops.trailing_zeros() as usize, stops | stops.wrapping_neg());
-                let is_quoting = quotes.is_open || bytes.get(at) == Some(&b'"');
-                if !(is_quoting && quotes.pass(Text { bytes, ..text }, at, first, delimiter)?) {
+                let is_quoting = quoting.is_open() || bytes.get(at) == Some(&b'"');
+                if !(is_quoting && quoting.pass(Text { bytes, ..text }, at)?) {
                     stop = Some(at);
                 }
-                hidden =
-                    if quotes.is_open || stop.is_some() { hidden | later } else { hidden & !later };
+                let hides = quoting.is_open() || stop.is_some();
+                hidden = if hides { hidden | later } else { hidden & !later };
                 stops &= stops - 1;
             }
             self.borders.add(start + 1, delimiters & !hidden);
@@ -131,10 +116,10 @@ impl Lexer {
                 None => start += 64,
             }
         };
-        if !(delimiter == b' ' && self.borders.len > 1 && bytes[stop - 1] == b' ') {
+        if !(dialect.is_spaced() && self.borders.len > 1 && bytes[stop - 1] == b' ') {
             self.borders.push(stop + 1);
         }
-        Some((stop, quotes.lines))
+        Ok((stop, quoting.lines))
     }
 }
 
@@ -149,11 +134,6 @@ fn pack(clocks: &[usize; CLOCKS], mut turns_in: impl FnMut(usize) -> u64) -> Opt
         }
     }
     is_hour(all).then_some(Board::from_bits(bits))
-}
-
-/// Whether some text starts as a comment does.
-fn starts_with_mark(text: &[u8]) -> bool {
-    text.strip_prefix(BYTE_ORDER_MARK).unwrap_or(text).trim_ascii_start().starts_with(b"#")
 }
 
 impl<'a> Record<'a> {
@@ -214,18 +194,14 @@ impl<'a> Record<'a> {
         &self.text.bytes[self.start(0)..self.extent.bytes]
     }
 
-    /// Whether the record starts with `#`. What else it holds shows whether it is a comment.
-    pub fn has_mark(&self) -> bool {
-        starts_with_mark(self.text())
+    /// The `#` that the record starts with, after any white space.
+    pub fn mark(&self) -> Option<Mark> {
+        Mark::of(self.text())
     }
 
-    /// Whether the first cell starts with `# `, which always makes a comment.
+    /// The same, if it is in the first of several cells.
     #[inline]
-    pub fn has_spaced_mark(&self) -> bool {
-        let mut text = self.text();
-        while let [b' ', rest @ ..] = text {
-            text = rest;
-        }
-        text.starts_with(b"# ")
+    pub fn mark_of_first_cell(&self) -> Option<Mark> {
+        Mark::of(&self.text.bytes[..self.start(1)])
     }
 }

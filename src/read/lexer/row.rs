@@ -8,10 +8,9 @@
 
 use std::borrow::Cow;
 
-use super::{
-    DELIMITERS, End, Extent, Lexer, Place, Stop, Text, are_hours, count, is_blank, is_hour,
-};
-use crate::notation::{CLOSING_BRACKETS, OPENING_BRACKETS, separates};
+use super::marks::{MARK, Mark, first_char};
+use super::{End, Extent, Lexer, Place, Text, Uncut, are_hours, count, is_blank, is_hour};
+use crate::notation::{CLOSING_BRACKETS, DELIMITERS, OPENING_BRACKETS, separates};
 use crate::read::kernel::ByteSet;
 use crate::rules::CLOCKS;
 
@@ -29,7 +28,7 @@ impl Reach {
     pub(super) fn sets(self) -> [ByteSet; 2] {
         let stops = |byte| match byte {
             0 | b'\n' | b'\r' => true,
-            b'#' => self != Self::LineEnd,
+            MARK => self != Self::LineEnd,
             _ => self == Self::Bracket && CLOSING_BRACKETS.contains(&byte.into()),
         };
         [ByteSet::new(|byte| separates(byte.into())), ByteSet::new(|byte| !stops(byte))]
@@ -46,23 +45,33 @@ pub struct Row<'a> {
     pub turns: &'a [u8],
     pub is_all_hours: bool,
     pub has_comment: bool,
+    pub has_error_cell: bool,
     pub extent: Extent,
 }
 
 impl Lexer {
     #[inline(always)]
-    pub fn row<'a>(&'a mut self, text: Text<'a>, reach: Reach) -> Result<Row<'a>, Stop> {
+    pub fn row<'a>(&'a mut self, text: Text<'a>, reach: Reach) -> Result<Row<'a>, Uncut> {
         let bytes = text.bytes;
         self.borders.len = 0;
         let mut length = self.add_words(bytes, 0, reach);
-        let stop = if bytes.get(length) == Some(&b'#') { text.line_stop(length) } else { length };
+        let stop = if bytes.get(length) == Some(&MARK) { text.line_stop(length) } else { length };
         let extent = text.end_at(stop)?;
-        if stop > length && self.add_error_cells(&bytes[..stop], length) {
+        let has_error_cell = stop > length && self.add_error_cells(&bytes[..stop], length);
+        if has_error_cell {
             length = stop;
         }
         let is_all_hours = self.add_turns(text, length);
         let (words, turns, has_comment) = (self.borders.pairs(), &self.turns, stop > length);
-        Ok(Row { text: &bytes[..length], words, turns, is_all_hours, has_comment, extent })
+        Ok(Row {
+            text: &bytes[..length],
+            words,
+            turns,
+            is_all_hours,
+            has_comment,
+            has_error_cell,
+            extent,
+        })
     }
 
     /// Finds the turns of the words of a row of this length, and returns whether all are hours.
@@ -107,8 +116,7 @@ impl Lexer {
     /// No set holds these, so each stops the words. Returns its end, and whether it is in a word.
     #[cold]
     fn add_wide_character(&mut self, bytes: &[u8], start: usize) -> (usize, bool) {
-        let most = &bytes[start..bytes.len().min(start + 4)];
-        let character = most.utf8_chunks().next().and_then(|chunk| chunk.valid().chars().next());
+        let character = first_char(&bytes[start..]);
         let is_in_word = !character.is_some_and(separates);
         if is_in_word && self.borders.pairs().last().is_some_and(|word| word[1] == start as u32) {
             self.borders.len -= 1;
@@ -121,15 +129,16 @@ impl Lexer {
     /// Adds the words from the `#` at `mark` on if it starts a spreadsheet's error cell, which as
     /// a comment would hide its row: a known one, or any in a row of 16 cells of hours and errors.
     fn add_error_cells(&mut self, line: &[u8], mark: usize) -> bool {
-        let (before, is_known) = (self.borders.len, is_known_error(&line[mark..]));
-        if !is_known && (before >= 2 * CLOCKS || line[mark..].starts_with(b"# ")) {
+        let (before, kind) = (self.borders.len, Mark::of(&line[mark..]));
+        let is_known = kind == Some(Mark::KnownError);
+        if !is_known && (before >= 2 * CLOCKS || kind == Some(Mark::Spaced)) {
             return false;
         }
         self.add_words(line, mark, Reach::LineEnd);
         let words = self.borders.pairs();
         let is_cell = |&[start, end]: &[u32; 2]| {
             let word = &line[start as usize..end as usize];
-            is_error_cell(word) || is_hour(self.spellings.turns(word))
+            Mark::of(word).is_some_and(Mark::may_be_error) || is_hour(self.spellings.turns(word))
         };
         let has_sixteen = words.len() == CLOCKS
             || ((2..CLOCKS).contains(&words.len()) && sixteen_cells(line).is_some());
@@ -210,7 +219,7 @@ pub fn is_opening(&byte: &u8) -> bool {
 fn sixteen_cells(row: &[u8]) -> Option<impl Iterator<Item = &[u8]>> {
     // A comma before a bracket stands between lists, not cells.
     let row = row.rsplit(is_opening).next()?;
-    DELIMITERS.into_iter().filter(|&delimiter| delimiter != b' ').find_map(|delimiter| {
+    DELIMITERS.into_iter().find_map(|delimiter| {
         let before_first = match count(delimiter, row) {
             15 | 16 => 0,
             17 => 1,
@@ -218,17 +227,4 @@ fn sixteen_cells(row: &[u8]) -> Option<impl Iterator<Item = &[u8]>> {
         };
         Some(row.split(move |&byte| byte == delimiter).skip(before_first).take(CLOCKS))
     })
-}
-
-/// Whether some text starts with an error cell that is never a comment.
-pub fn is_known_error(text: &[u8]) -> bool {
-    ["#N/A", "#REF!", "#VALUE!", "#DIV/0!", "#NAME?", "#NUM!", "#NULL!", "#SPILL!", "#CALC!"]
-        .iter()
-        .any(|error| text.starts_with(error.as_bytes()))
-}
-
-/// Whether a cell looks like an error in any language: `#NV` or `#####`, but not `#` or `#6`.
-pub fn is_error_cell(cell: &[u8]) -> bool {
-    let after_marks = cell.iter().find(|&&byte| byte != b'#');
-    matches!(cell, [b'#', _, ..]) && !after_marks.is_some_and(u8::is_ascii_digit)
 }

@@ -55,6 +55,10 @@ impl Undecided {
         Self { is_in_brackets, ..Self::default() }
     }
 
+    pub fn may_be_between_cases(&self) -> bool {
+        self.readings.iter().any(|it| it.error.is_none() && it.loose.is_between_cases())
+    }
+
     /// Reads a row. Once the first number is clear, gives the boards so far and their reader.
     pub fn read(
         &mut self,

@@ -1,162 +1,202 @@
 //! A line that names the clocks, and how the first record stands under it.
 
-use super::table::{Entry, Table};
-use crate::read::lexer::{
-    DELIMITERS, Dialect, Extent, Halt, Lexer, Reach, Record, Stop, Text, is_hour,
-};
-use crate::read::problem::excerpt;
+use super::append::{ANSWERS, Grammar, Purpose};
+use super::columns::Columns;
+use crate::read::lexer::marks::{MARK, start_of_comment};
+use crate::read::lexer::{Dialect, Extent, Halt, Lexer, Reach, Record, Text, is_hour, unless_bad};
+use crate::read::names::misordered;
 use crate::read::{TextProblem, clock_columns};
 use crate::rules::CLOCKS;
 
 pub struct Header {
-    pub table: Table,
+    pub columns: Columns,
     pub extent: Extent,
-    is_indented: bool,
-    /// Whether its first cell is empty, and so stands above an index already.
-    has_index: bool,
+    pub first_name: FirstName,
+    pub has_answers: bool,
     /// The header with a name for the answers, until it is written.
     pub copy: Vec<u8>,
 }
 
-pub struct Headers {
-    dialects: [Dialect; DELIMITERS.len()],
-    pub appends: bool,
+/// What stands above a table's first column.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum FirstName {
+    /// `,c0,c1`: the column is an index.
+    Empty,
+    /// `   c0 c1`: an index may stand under the spaces.
+    Indented,
+    /// `#,c0,c1`
+    Mark,
+    Other,
 }
 
-impl Headers {
-    pub fn new(appends: bool) -> Self {
-        Self { dialects: DELIMITERS.map(Dialect::new), appends }
+/// Finds headers, by trying each delimiter.
+pub struct Finder {
+    dialects: Vec<Dialect>,
+    purpose: Purpose,
+}
+
+impl Finder {
+    pub fn new(purpose: Purpose) -> Self {
+        Self { dialects: Dialect::all().collect(), purpose }
     }
 
-    /// The header at the start of `text`, if one of the delimiters makes one.
-    fn find(&self, lexer: &mut Lexer, text: Text) -> Result<Option<Header>, Halt> {
-        let mut doubt = Ok(None);
-        for &dialect in &self.dialects {
-            let record = unless_bad(lexer.record(text, &dialect))?;
+    /// The header at the start of `text`, if this delimiter makes one, or else if any does.
+    pub fn find(
+        &self,
+        lexer: &mut Lexer,
+        text: Text,
+        delimiter: Option<u8>,
+    ) -> Result<Option<Header>, Halt> {
+        let mut no_header = Ok(None);
+        for dialect in self.dialects.iter().filter(|it| delimiter.is_none_or(|d| d == it.delimiter))
+        {
+            let record = unless_bad(lexer.record(text, dialect))?;
             let Some(record) = record.filter(|record| record.len() >= CLOCKS) else { continue };
             match clock_columns((0..record.len()).map(|nth| record.value(nth))) {
-                Ok(Some(clocks)) => return Ok(Some(self.header(&record, dialect, clocks))),
+                Ok(Some(clocks)) => return Ok(Some(self.header(&record, *dialect, clocks))),
                 Ok(None) => {}
-                Err(problem @ TextProblem::ColumnOrder { .. }) => doubt = Err(Halt::Bad(problem)),
-                Err(problem) => return Err(Halt::Bad(problem)),
+                // Another delimiter may yet make a header of it.
+                Err(problem) if problem.is_of_order() => {
+                    no_header = no_header.and(Err(Halt::FaultHere(problem)));
+                }
+                Err(problem) => return Err(Halt::FaultHere(problem)),
             }
         }
-        doubt
+        no_header
     }
 
     fn header(&self, record: &Record, dialect: Dialect, clocks: [usize; CLOCKS]) -> Header {
-        let (cells, width, appends) = (record.len(), record.width(), self.appends);
-        let (table, mut copy) = (Table { dialect, clocks, cells, width, appends }, Vec::new());
-        if appends {
-            table.copy(record, b"presses", &mut copy);
+        let columns = Columns { dialect, clocks, cells: record.len(), width: record.width() };
+        let mut copy = Vec::new();
+        if let Some(copier) = self.purpose.copier(&columns) {
+            copier.other(record, ANSWERS, &mut copy);
         }
-        let (is_indented, has_index) =
-            (record.text().starts_with(b" "), record.value(0).is_empty());
-        Header { table, extent: record.extent, is_indented, has_index, copy }
+        let first_name = match record.value(0).as_bytes() {
+            [] => FirstName::Empty,
+            [MARK] if !dialect.is_spaced() => FirstName::Mark,
+            _ if record.text().iter().find(|&&it| it != b'\t') == Some(&b' ') => {
+                FirstName::Indented
+            }
+            _ => FirstName::Other,
+        };
+        let has_answers =
+            (0..record.len()).any(|nth| record.value(nth).eq_ignore_ascii_case(ANSWERS));
+        Header { columns, extent: record.extent, first_name, has_answers, copy }
     }
 
-    /// The ways to read the first line of `text` as a header. A `#` in it may be part of a name,
-    /// or may start a comment.
-    pub fn read(&self, lexer: &mut Lexer, text: Text) -> Result<Vec<Header>, Halt> {
-        let whole = match self.find(lexer, text) {
+    /// The ways to read the first line of `text` as a header, likeliest first. There may be two, and
+    /// the first record will show which is right:
+    ///
+    /// ```text
+    /// c0,...,c15,item #,note       the # is part of a name: 18 columns
+    /// c0,...,c15 # hours, by row   the # starts a comment: 16 columns
+    /// ```
+    pub fn readings(&self, lexer: &mut Lexer, text: Text) -> Result<Vec<Header>, Halt> {
+        let whole = match self.find(lexer, text, None) {
             Err(Halt::Starved) => return Err(Halt::Starved),
             whole => whole,
         };
         let line = lexer.row(text, Reach::Comment)?;
         let (extent, length, has_comment) = (line.extent, line.text.len(), line.has_comment);
-        // Names may have separators between them that make no table.
-        let by_words = clock_columns(line.words());
-        let is_shuffled = by_words.as_ref().map_or(true, |it| it.is_some_and(|it| !it.is_sorted()));
+        // Names may have separators between them that make no table. Only their own order is safe.
+        let by_words = clock_columns(line.words()).err().or_else(|| misordered(line.words()));
         let bare = [text.bytes[..length].trim_ascii_end(), b"\n"].concat();
-        let bare = if has_comment { self.find(lexer, Text::whole(&bare)) } else { Ok(None) };
-        let bare = bare.ok().flatten().map(|header| Header { extent, ..header });
-        let found = excerpt(&String::from_utf8_lossy(&text.bytes[..length]));
+        let bare = has_comment.then(|| self.find(lexer, Text::whole(&bare), None).ok()?);
+        let bare = bare.flatten().map(|header| Header { extent, ..header });
         match (whole, bare) {
             (Ok(Some(whole)), bare) => Ok([whole].into_iter().chain(bare).collect()),
             (_, Some(bare)) => Ok(vec![bare]),
-            (Ok(None), None) if !is_shuffled => Ok(Vec::new()),
-            (Ok(None) | Err(Halt::Bad(TextProblem::ColumnOrder { .. })), None) => {
-                Err(Halt::Bad(TextProblem::ColumnOrder { found }))
-            }
+            (Ok(None), None) => by_words.map_or(Ok(Vec::new()), |it| Err(Halt::FaultHere(it))),
             (Err(halt), None) => Err(halt),
         }
     }
 
-    /// The header in a `comment`, as `numpy.savetxt` writes it, if the first row of `text` fits.
-    pub fn read_comment(
+    /// The header in a `comment`, if the first row of `text` fits it. `numpy.savetxt` writes this:
+    ///
+    /// ```text
+    /// # id,c0,c1,...,c15
+    /// 7 12 9 ... 6
+    /// ```
+    pub fn in_comment(
         &self,
         lexer: &mut Lexer,
         comment: &[u8],
         text: Text,
     ) -> Result<Option<Header>, Halt> {
-        let mark = comment.iter().position(|&byte| byte == b'#').map_or(0, |at| at + 1);
-        let start = mark + comment[mark..].iter().take_while(|&&byte| byte == b' ').count();
-        // The `#` may also be part of a name.
-        let found = match self.find(lexer, Text::whole(&comment[start..])) {
-            Ok(None) => self.find(lexer, Text::whole(comment)).map(|it| (it, 0)),
-            found => found.map(|it| (it, start)),
+        let start = start_of_comment(comment);
+        // The `#` may also be part of a name, as in `#0,#1`.
+        let found = match self.find(lexer, Text::whole(&comment[start..]), None) {
+            Ok(Some(header)) => {
+                Ok(Some(Header { copy: [&comment[..start], &header.copy].concat(), ..header }))
+            }
+            Err(Halt::FaultHere(two @ TextProblem::TwoSetsOfClocks { .. })) => Err(two),
+            _ => Ok(self.find(lexer, Text::whole(comment), None).ok().flatten()),
         };
         let values =
             |lexer: &mut Lexer| unless_bad(lexer.row(text, Reach::Comment).map(|it| it.len()));
         let mut header = match found {
-            Ok((Some(header), start)) => {
-                Header { copy: [&comment[..start], &header.copy].concat(), ..header }
-            }
-            Err(two @ Halt::Bad(TextProblem::TwoSetsOfClocks { .. })) => {
-                return if values(lexer)? >= Some(2 * CLOCKS) { Err(two) } else { Ok(None) };
-            }
+            Ok(Some(header)) if text.bytes.is_empty() => return Ok(Some(header)),
+            Ok(Some(header)) => header,
+            Err(two) if values(lexer)? >= Some(2 * CLOCKS) => return Err(Halt::FaultHere(two)),
             _ => return Ok(None),
         };
         // `savetxt` takes its header as text, so the rows may have another delimiter.
-        for dialect in [header.table.dialect].into_iter().chain(self.dialects) {
-            let table = Table { dialect, ..header.table };
-            if unless_bad(lexer.record(text, &dialect))?.is_some_and(|record| table.fits(&record)) {
-                header.table = table;
+        for dialect in [header.columns.dialect].into_iter().chain(self.dialects.iter().copied()) {
+            let columns = Columns { dialect, ..header.columns };
+            if unless_bad(lexer.record(text, &dialect))?.is_some_and(|it| columns.fits(&it)) {
+                header.columns = columns;
                 return Ok(Some(header));
             }
         }
         // A row with a value for each name is refused, and not read as if there were no header.
-        Ok((values(lexer)? == Some(header.table.width)).then_some(header))
-    }
-}
-
-/// For a first look at a row. Whatever reads it in the end will report its fault.
-pub fn unless_bad<T>(lexed: Result<T, Stop>) -> Result<Option<T>, Halt> {
-    match lexed {
-        Err(Stop::Starved) => Err(Halt::Starved),
-        lexed => Ok(lexed.ok()),
+        Ok((values(lexer)? == Some(header.columns.width)).then_some(header))
     }
 }
 
 impl Header {
-    fn starts_with_clocks(&self) -> bool {
-        self.table.clocks.into_iter().eq(0..CLOCKS)
+    fn has_clocks_from(&self, first: usize) -> bool {
+        self.columns.clocks.into_iter().eq(first..first + CLOCKS)
     }
 
-    /// Such a header adds nothing to the rules for loose text, which may follow it.
-    pub fn is_only_clocks(&self) -> bool {
-        self.starts_with_clocks() && self.table.cells == CLOCKS && !self.table.appends
+    /// `c0,...,c15` adds nothing to the rules for loose text, which may follow it.
+    pub fn allows_loose_text(&self, grammar: Grammar) -> bool {
+        self.has_clocks_from(0) && self.columns.cells == CLOCKS && grammar != Grammar::TablesOnly
     }
 
-    /// Whether the first record leaves out the header's other columns, which moves no clock.
-    pub fn is_only_a_title_above(&self, first: &Record) -> bool {
-        let Table { dialect, clocks, width, appends, .. } = self.table;
-        let is_sentence = dialect.delimiter == b' ' && clocks.is_sorted();
-        (self.starts_with_clocks() || is_sentence) && first.len() < width && !appends
+    /// Whether the first record leaves out the header's other columns, which moves no clock. Each
+    /// of these may stand above rows of only 16 hours:
+    ///
+    /// ```text
+    /// c0,...,c15,presses
+    /// The clocks are c0 ... c15
+    /// #,c0,...,c15
+    /// ```
+    pub fn is_only_a_title_above(&self, first: &Record, grammar: Grammar) -> bool {
+        let is_sentence = self.columns.dialect.is_spaced() && self.columns.clocks.is_sorted();
+        let is_comment = self.first_name == FirstName::Mark && self.has_clocks_from(1);
+        (self.has_clocks_from(0) || is_sentence || is_comment)
+            && first.len() < self.columns.width
+            && grammar != Grammar::TablesOnly
     }
 
-    /// Whether a first record that holds no board has a cell more than the header. If that cell
-    /// is plainly an index, as in R, the table gains its column. If not, it will refuse the record.
-    pub fn is_one_short(&mut self, first: &mut Record) -> bool {
-        let Table { clocks, cells, width, .. } = self.table;
-        let (clocks, cells, width) = (clocks.map(|column| column + 1), cells + 1, width + 1);
-        let wider = Table { clocks, cells, width, ..self.table };
+    /// The columns for a first record that holds no board, if it has a cell more than the header.
+    /// They gain one if that cell is plainly an index. If not, they will refuse the record.
+    ///
+    /// ```text
+    /// V1 ... V16           c0 ... c15          c0 ... c15
+    /// "1" <16 hours>     0 <16 hours>          <16 hours> 9
+    /// R's row names      pandas' printed       an answer, or an index: refused
+    /// ```
+    pub fn columns_for_a_longer(&self, first: &mut Record) -> Option<Columns> {
+        let wider = self.columns.after_an_index();
         // Under a header of only the clocks, the extra cell may be part of a comment.
-        let is_one_short = (matches!(wider.judge(first), Ok(Entry::Case(_))) && !first.has_mark())
-            || (first.width() == cells && !first.text().contains(&b'#'));
-        if is_one_short && !self.has_index && (self.is_indented || !is_hour(first.turns(0))) {
-            self.table = wider;
-        }
-        is_one_short
+        let is_longer = (wider.case(first).is_some() && first.mark().is_none())
+            || (first.width() == wider.cells && !first.text().contains(&MARK));
+        let is_index = match self.first_name {
+            FirstName::Empty => false,
+            FirstName::Indented => true,
+            FirstName::Mark | FirstName::Other => !is_hour(first.turns(0)),
+        };
+        is_longer.then_some(if is_index { wider } else { self.columns })
     }
 }

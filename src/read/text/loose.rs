@@ -73,7 +73,8 @@ impl Loose {
         out: &mut Vec<Board>,
     ) -> Result<(), StreamError> {
         if row.len() == 0 {
-            self.open.since_last_row.blank_lines += u64::from(row.is_blank_line(place));
+            self.open.since_last_row.blank_lines +=
+                u64::from(row.is_blank_line(place)) * row.extent.lines;
         } else if let (Some(count), 0) = (self.count, self.room) {
             self.trailing.read(row, place.line(), count, self.width)?;
         } else {

@@ -1,26 +1,32 @@
 //! Text input, whose grammar is in `docs/input.md`.
 //!
-//! A [`Reader`] takes a row at a time from the lexer, and has all the rules. This file feeds it
-//! chunks that may end anywhere. Two things save it work, and never change a result: [`runs`] of
-//! like cases go to the kernel, and a *scout* parses a later chunk early, from a guessed [`seam`].
+//! This file feeds a [`Reader`] chunks that may end anywhere. That takes a row at a time from the
+//! lexer, and hands it to the rules for the [`opening`] lines, for [`records`] or for [`loose`] text.
+//! Two things save it work, and never change a result: [`runs`] of like cases go to the kernel, and
+//! a *scout* parses a later chunk early, from a guessed [`seam`].
 
+mod append;
+mod columns;
 mod count;
 mod decimal_commas;
 mod diagnose;
+mod drawn;
 mod header;
 mod loose;
+mod notes;
 mod opening;
 mod reader;
+mod records;
 mod runs;
 mod seam;
-mod skips;
-mod table;
 mod titles;
 mod trailing;
 mod trim;
+mod unused_names;
 
 use std::mem;
 
+pub use append::Purpose;
 use reader::Reader;
 use runs::Runs;
 
@@ -31,30 +37,26 @@ pub struct TextParser {
     lexer: Lexer,
     reader: Reader,
     runs: Runs,
-    /// Whether the table is copied, with gaps for its answers.
-    appends: bool,
+    purpose: Purpose,
     summary: Summary,
     /// The start of a row whose end has not arrived.
     unfinished: Vec<u8>,
 }
 
 impl TextParser {
-    pub fn new(kernel: Option<Kernel>, appends: bool) -> Self {
+    pub fn new(kernel: Option<Kernel>, purpose: Purpose) -> Self {
         let (runs, summary, unfinished) = Default::default();
-        let (lexer, reader) = (Lexer::new(kernel), Reader::new(appends));
-        Self { lexer, reader, runs, appends, summary, unfinished }
+        let (lexer, reader) = (Lexer::new(kernel), Reader::new(purpose));
+        Self { lexer, reader, runs, purpose, summary, unfinished }
     }
 
     /// Reads every whole row of `text`, and returns the length of those.
-    fn read_rows(&mut self, mut text: Text, found: &mut Found) -> Result<usize, StreamError> {
-        if self.appends && !text.is_final {
-            // A record is copied with its line end, so it waits for the LF that may follow.
-            text.bytes = text.bytes.strip_suffix(b"\r").unwrap_or(text.bytes);
-        }
+    fn read_rows(&mut self, text: Text, found: &mut Found) -> Result<usize, StreamError> {
+        let mut text = self.purpose.ready(text);
         let (length, boards_before) = (text.bytes.len(), found.boards.len());
         loop {
             let Self { reader, lexer, runs, .. } = self;
-            let (before, enough) = (text.bytes, found.boards.len() + runs.cases_to_wait());
+            let (before, enough) = (text.bytes, found.boards.len() + runs.cases_to_wait(reader));
             reader.read(lexer, &mut text, enough, found)?;
             let by_reader = found.boards.len();
             if by_reader < enough {
@@ -98,11 +100,11 @@ impl Parser for TextParser {
     fn finish(mut self, found: &mut Found) -> Result<Summary, StreamError> {
         let rest = mem::take(&mut self.unfinished);
         self.read_rows(Text::whole(&rest), found)?;
-        self.reader.finish(self.summary, found)
+        self.reader.finish(&mut self.lexer, self.summary, found)
     }
 
     fn scout(&self) -> Self {
-        Self { reader: self.reader.scout(), ..Self::new(self.lexer.kernel, self.appends) }
+        Self { reader: self.reader.scout(), ..Self::new(self.lexer.kernel, self.purpose) }
     }
 
     fn parse_ahead(&mut self, chunk: &[u8], found: &mut Found) -> Option<usize> {

@@ -1,21 +1,35 @@
 //! The lines before the data, and what they say of its shape.
 
+use std::mem;
+
+use super::append::{Grammar, Purpose, names_the_delimiter};
+use super::columns::{Columns, Kind};
 use super::diagnose;
-use super::header::{Header, Headers, unless_bad};
-use super::skips::Skips;
-use super::table::{Entry, Table};
-use super::titles::{has_no_letters_or_digits, is_list, is_rule, is_title};
-use crate::read::lexer::{Extent, Halt, Lexer, Reach, Stop, Text, has_empty_cells, is_opening};
+use super::drawn::is_rule;
+use super::header::{Finder, FirstName, Header};
+use super::notes::Notes;
+use super::records::Records;
+use super::titles::{Line, Role, is_only_signs, may_be_missing_values};
+use super::unused_names::UnusedNames;
+use crate::read::lexer::marks::MARK;
+use crate::read::lexer::{Extent, Halt, Lexer, Reach, Text, has_empty_cells, unless_bad};
 use crate::read::problem::excerpt;
+use crate::read::summary::Doubt;
 use crate::read::{Found, StreamError, TextProblem};
 
 pub struct Opening {
-    finder: Headers,
-    /// The ways to read the latest header, likeliest first.
-    headers: Vec<Header>,
-    /// The latest line and its number, if it is a comment.
-    comment: Option<(Vec<u8>, u64)>,
-    /// What to say of the first title or header, if no data follows.
+    purpose: Purpose,
+    finder: Finder,
+    /// The ways to read the latest header, likeliest first, and its line.
+    readings: Vec<Header>,
+    header_line: u64,
+    /// The latest line of text, if it is a comment, and its line.
+    comment: Vec<u8>,
+    comment_line: u64,
+    unused_names: UnusedNames,
+    /// A first line that is to be copied with the header.
+    preamble: Vec<u8>,
+    /// What to say of the first title since any header, if no data follows.
     no_data: Option<StreamError>,
     is_in_brackets: bool,
 }
@@ -24,7 +38,7 @@ pub struct Opening {
 pub enum Next {
     Skipped(Extent),
     /// The first record of a table.
-    Table(Table),
+    Records(Records),
     /// The first row of loose text.
     Loose {
         is_in_brackets: bool,
@@ -32,9 +46,19 @@ pub enum Next {
 }
 
 impl Opening {
-    pub fn new(appends: bool) -> Self {
-        let (headers, comment, no_data, is_in_brackets) = Default::default();
-        Self { finder: Headers::new(appends), headers, comment, no_data, is_in_brackets }
+    pub fn new(purpose: Purpose) -> Self {
+        Self {
+            purpose,
+            finder: Finder::new(purpose),
+            readings: Vec::new(),
+            header_line: 0,
+            comment: Vec::new(),
+            comment_line: 0,
+            unused_names: UnusedNames::default(),
+            preamble: Vec::new(),
+            no_data: None,
+            is_in_brackets: false,
+        }
     }
 
     /// Looks at the start of `text`, which is on line `line`.
@@ -43,79 +67,85 @@ impl Opening {
         lexer: &mut Lexer,
         text: Text,
         line: u64,
-        skips: &mut Skips,
+        notes: &mut Notes,
         found: &mut Found,
     ) -> Result<Next, Halt> {
-        if let Some(problem) = diagnose::other_format(text.bytes).filter(|_| line == 1) {
-            return Err(Halt::Bad(problem));
+        if let Some(problem) = (line == 1).then(|| diagnose::other_format(text.bytes)).flatten() {
+            return Err(Halt::FaultHere(problem));
         }
-        if let Some(next) = self.read_under_header(lexer, text, line, skips, found)? {
+        let next = match self.read_under_header(lexer, text, line, notes, found)? {
+            Some(next) => next,
+            None => match self.skip_line(lexer, text, line, notes)? {
+                Some(extent) => Next::Skipped(extent),
+                None => self.start_data(lexer, text, notes, found)?,
+            },
+        };
+        if let Next::Skipped(_) = next {
             return Ok(next);
         }
-        if let Some(extent) = self.skip_line(lexer, text, line, skips)? {
-            return Ok(Next::Skipped(extent));
-        }
-        if let Some((comment, line)) = self.comment.as_ref().filter(|_| self.headers.is_empty()) {
-            let header =
-                self.finder.read_comment(lexer, comment, text).map_err(|halt| match halt {
-                    Halt::Bad(problem) => Halt::Refused(problem.at(*line)),
-                    halt => halt,
-                })?;
-            if let Some(mut header) = header.filter(|header| !header.is_only_clocks()) {
-                found.table.append(&mut header.copy);
-                return Ok(Next::Table(header.table));
-            }
-        }
-        if self.finder.appends {
-            let first = unless_bad(lexer.row(text, Reach::Bracket))?;
-            return Err(Halt::Bad(
-                self.no_table(first.is_some_and(|row| diagnose::has_json_key(row.text))),
-            ));
-        }
-        Ok(Next::Loose { is_in_brackets: self.is_in_brackets })
+        self.settle_names(notes).map_err(Halt::FaultAt)?;
+        Ok(next)
     }
 
-    /// Reads a record as the latest header's, unless loose text may stand there.
+    /// Reads a record as the latest header's, unless loose text may stand there. Until the first
+    /// case, signs are passed too:
+    ///
+    /// ```text
+    /// id|c0|...|c15
+    /// ***              skipped
+    /// ?|?|...|?        skipped with a warning
+    /// 7|12|...|6       the first record
+    /// ```
     fn read_under_header(
         &mut self,
         lexer: &mut Lexer,
         text: Text,
         line: u64,
-        skips: &mut Skips,
+        notes: &mut Notes,
         found: &mut Found,
     ) -> Result<Option<Next>, Halt> {
-        let Some(header) = self.headers.first() else { return Ok(None) };
-        let record = unless_bad(lexer.record(text, &header.table.dialect))?;
-        let fits = |header: &Header| record.as_ref().is_some_and(|it| header.table.fits(it));
-        let fitting = self.headers.iter().position(fits);
-        self.headers.swap(0, fitting.unwrap_or(0));
-        if self.finder.appends {
-            self.headers.truncate(1);
-            found.table.append(&mut self.headers[0].copy);
-        }
-        let header = &mut self.headers[0];
-        let Some(mut record) = record else {
-            return Ok((!header.is_only_clocks()).then_some(Next::Table(header.table)));
+        let Some(likeliest) = self.readings.first() else { return Ok(None) };
+        let record = unless_bad(lexer.record(text, &likeliest.columns.dialect))?;
+        let fits = |it: &Header| record.as_ref().is_some_and(|record| it.columns.fits(record));
+        let fitting = self.readings.iter().position(fits);
+        self.readings.swap(0, fitting.unwrap_or(0));
+        self.write_header(notes, found);
+
+        let (header, grammar) = (&self.readings[0], self.purpose.grammar());
+        let (records, is_loose) = (self.records(header.columns), header.allows_loose_text(grammar));
+        let no_case =
+            record.and_then(|mut it| header.columns.case(&mut it).is_none().then_some(it));
+        let Some(mut record) = no_case else {
+            return Ok((!is_loose).then_some(Next::Records(records)));
         };
-        let (table, entry) = (header.table, header.table.judge(&mut record));
-        if entry.is_err() && header.is_one_short(&mut record) {
-            return Ok(Some(Next::Table(header.table)));
-        }
-        match entry {
-            _ if header.is_only_clocks() => return Ok(None),
-            Ok(Entry::Blank | Entry::Comment { .. }) => {
-                table.read(&mut record, line, skips, found).map_err(Halt::Bad)?;
+        let kind = match header.columns.judge(&mut record) {
+            // A dash for each column is a rule here, however short.
+            Ok(Kind::Rule) if records.copier.is_none() => Kind::Drawn,
+            Ok(Kind::Blank | Kind::Comment | Kind::PerhapsCase) if is_loose => return Ok(None),
+            Ok(kind) => kind,
+            Err(_) if is_only_signs(record.text()) => {
+                let fits = header.columns.fits(&record);
+                if is_rule(&record) || !(fits || may_be_missing_values(record.text())) {
+                    Kind::Drawn
+                } else if fits || grammar != Grammar::TablesOnly {
+                    Kind::PerhapsCase
+                } else {
+                    return Ok(Some(Next::Records(records)));
+                }
             }
-            // Such as the rule under a Markdown header, without which there would be no table.
-            Err(_) if is_rule(record.text()) && table.appends && record.len() >= table.width => {
-                table.copy(&record, b"---", &mut found.table);
+            Err(_) => {
+                if let Some(columns) = header.columns_for_a_longer(&mut record) {
+                    return Ok(Some(Next::Records(self.records(columns))));
+                }
+                let is_title = is_loose || header.is_only_a_title_above(&record, grammar);
+                if is_title && header.first_name == FirstName::Mark {
+                    notes.doubt(Doubt::LostMarkColumn, self.header_line);
+                }
+                return Ok((!is_title).then_some(Next::Records(records)));
             }
-            Err(_) if is_rule(record.text()) => {}
-            Err(_) if has_no_letters_or_digits(record.text()) && !table.appends => skips.add(line),
-            Err(_) if header.is_only_a_title_above(&record) => return Ok(None),
-            Ok(Entry::Case(_)) | Err(_) => return Ok(Some(Next::Table(table))),
-        }
-        Ok(Some(Next::Skipped(record.extent)))
+        };
+        self.unused_names.pass(record.text(), line);
+        Ok(Some(Next::Skipped(records.skip(kind, &record, text, line, notes, found))))
     }
 
     /// Passes a header, a title, a comment or a blank line, and stops at data.
@@ -124,54 +154,132 @@ impl Opening {
         lexer: &mut Lexer,
         text: Text,
         line: u64,
-        skips: &mut Skips,
+        notes: &mut Notes,
     ) -> Result<Option<Extent>, Halt> {
-        // The first case of a line of JSON need not wait for that line's end.
-        if unless_bad(lexer.row(text, Reach::Bracket))?.is_some_and(|row| is_list(&row)) {
+        let is_under_header = !self.readings.is_empty();
+        let Some(it) = Line::of(lexer, text, self.is_in_brackets, is_under_header)? else {
             return Ok(None);
-        }
-        let row = match lexer.row(text, Reach::Comment) {
-            Err(Stop::TooLong) => return Ok(None),
-            row => row?,
         };
-        let (extent, whole) = (row.extent, &text.bytes[..row.extent.bytes]);
-        let (has_words, is_title, has_comment) = (row.len() > 0, is_title(&row), row.has_comment);
-        let has_key = diagnose::has_json_key(row.text);
-        let is_json = has_key && (self.is_in_brackets || row.text.contains(&b'{'));
-        let opens_brackets = row.text.trim_ascii().last().is_some_and(is_opening);
-        // `#` may be the whole name of an index column, or start a quoted name.
-        let is_comment = has_comment
-            && !has_words
-            && !row.text.contains(&b'"')
-            && !matches!(whole, [b'#', b',' | b';', ..]);
+        let whole = &text.bytes[..it.extent.bytes];
+        let readings = match it.role {
+            Role::MarkedName { delimiter } => {
+                self.finder.find(lexer, text, Some(delimiter)).map(Vec::from_iter)
+            }
+            _ if it.may_be_header => self.finder.readings(lexer, text),
+            _ => Ok(Vec::new()),
+        };
+        match readings {
+            Ok(readings) if !readings.is_empty() => {
+                let extent = readings[0].extent;
+                self.unused_names.pass(&text.bytes[..extent.bytes], line);
+                self.take_header(readings, line);
+                notes.forget_skips();
+                self.is_in_brackets |= it.opens_brackets;
+                return Ok(Some(extent));
+            }
+            Err(Halt::FaultHere(problem)) if problem.is_of_order() => match it.role {
+                // The numbers are in the comment, or else the rules for data will refuse them.
+                Role::Data if it.has_comment => {}
+                Role::Data => return Err(Halt::FaultHere(problem)),
+                _ => _ = self.unused_names.error.get_or_insert(problem.at(line)),
+            },
+            other => _ = other?,
+        }
 
-        let headers =
-            if is_comment || is_json { Vec::new() } else { self.finder.read(lexer, text)? };
-        if headers.is_empty() && !is_title {
-            return Ok(None);
+        let (extent, rows) = text.copies_of(it.extent);
+        match it.role {
+            Role::Data => return Ok(None),
+            Role::Blank if has_empty_cells(whole) && !it.opens_brackets => {
+                notes.skip_empty(line, rows);
+            }
+            Role::Blank | Role::Drawn => {}
+            Role::Comment | Role::MarkedName { .. } => {
+                whole.clone_into(&mut self.comment);
+                self.comment_line = line;
+            }
+            Role::Title | Role::Json => {
+                self.no_data.get_or_insert_with(|| no_data(it.role, whole).at(line));
+                self.comment.clear();
+                if is_under_header {
+                    notes.skip(line, rows);
+                } else if line == 1 && names_the_delimiter(whole) {
+                    self.preamble = whole.to_vec();
+                }
+            }
         }
-        if has_words || !headers.is_empty() {
-            let found = excerpt(String::from_utf8_lossy(whole).trim_end_matches(['\r', '\n']));
-            let problem =
-                if is_json { TextProblem::JsonRecord } else { TextProblem::NoData { found } };
-            self.no_data.get_or_insert(problem.at(line));
-            self.comment = None;
-        } else if has_comment {
-            self.comment = Some((whole.to_vec(), line));
-        }
-        self.is_in_brackets |= opens_brackets;
-        if let Some(header) = headers.first() {
-            let extent = header.extent;
-            // What stands above a header is no part of its table.
-            (self.headers, *skips) = (headers, Skips::default());
-            return Ok(Some(extent));
-        }
-        if has_words && !self.headers.is_empty() && !is_rule(whole) {
-            skips.add(line);
-        } else if !has_words && !has_comment && !opens_brackets && has_empty_cells(whole) {
-            skips.add_empty(line);
+        self.unused_names.pass(whole, line);
+        self.is_in_brackets |= it.opens_brackets;
+        let (extent, has_comment) = text.and_short_lines(extent);
+        if has_comment {
+            // It is too short to be a header.
+            [MARK][..].clone_into(&mut self.comment);
         }
         Ok(Some(extent))
+    }
+
+    fn take_header(&mut self, readings: Vec<Header>, line: u64) {
+        (self.readings, self.header_line) = (readings, line);
+        (self.no_data, self.unused_names.error) = (None, None);
+        self.comment.clear();
+    }
+
+    /// Decides how to read the data at the start of `text`, which is no record of any header's.
+    fn start_data(
+        &mut self,
+        lexer: &mut Lexer,
+        text: Text,
+        notes: &mut Notes,
+        found: &mut Found,
+    ) -> Result<Next, Halt> {
+        if let Some(columns) = self.take_header_in_comment(lexer, text)? {
+            self.write_header(notes, found);
+            return Ok(Next::Records(self.records(columns)));
+        }
+        if self.purpose.grammar() == Grammar::TablesOnly {
+            let first = unless_bad(lexer.row(text, Reach::Bracket))?;
+            let has_key = first.is_some_and(|row| diagnose::has_json_key(row.text));
+            self.settle_names(notes).map_err(Halt::FaultAt)?;
+            return Err(Halt::FaultHere(self.no_table(has_key)));
+        }
+        Ok(Next::Loose { is_in_brackets: self.is_in_brackets })
+    }
+
+    fn take_header_in_comment(
+        &mut self,
+        lexer: &mut Lexer,
+        text: Text,
+    ) -> Result<Option<Columns>, Halt> {
+        if self.comment.is_empty() || !self.readings.is_empty() {
+            return Ok(None);
+        }
+        let header = self.finder.in_comment(lexer, &self.comment, text);
+        let header = header.map_err(|halt| halt.on_line(self.comment_line))?;
+        let Some(header) = header.filter(|it| !it.allows_loose_text(self.purpose.grammar())) else {
+            return Ok(None);
+        };
+        let columns = header.columns;
+        self.take_header(vec![header], self.comment_line);
+        Ok(Some(columns))
+    }
+
+    fn records(&self, columns: Columns) -> Records {
+        Records { columns, copier: self.purpose.copier(&columns) }
+    }
+
+    /// Writes the likeliest reading of the header, once, if the table is copied.
+    fn write_header(&mut self, notes: &mut Notes, found: &mut Found) {
+        if self.purpose == Purpose::Append && !self.readings[0].copy.is_empty() {
+            self.readings.truncate(1);
+            found.copy.extend(mem::take(&mut self.preamble));
+            found.copy.append(&mut self.readings[0].copy);
+            if self.readings[0].has_answers {
+                notes.doubt(Doubt::SecondAnswerColumn, self.header_line);
+            }
+        }
+    }
+
+    fn settle_names(&mut self, notes: &mut Notes) -> Result<(), StreamError> {
+        self.unused_names.settle(self.readings.first().and(Some(self.header_line)), notes)
     }
 
     /// Why there is no table to append to. JSON may have the right names, and still be none.
@@ -184,14 +292,26 @@ impl Opening {
     }
 
     /// Checks that the input may end on this line with no data, and says if it had only comments.
-    pub fn finish(mut self, line: u64, found: &mut Found) -> Result<bool, StreamError> {
-        match (self.headers.first_mut(), self.finder.appends) {
-            (Some(header), true) => {
-                found.table.append(&mut header.copy);
-                Ok(false)
-            }
-            (None, true) => Err(self.no_table(false).at(line.max(1))),
-            (_, false) => self.no_data.map_or(Ok(self.comment.is_some()), Err),
+    pub fn finish(
+        mut self,
+        lexer: &mut Lexer,
+        line: u64,
+        notes: &mut Notes,
+        found: &mut Found,
+    ) -> Result<bool, StreamError> {
+        // With no row to fit, a comment has no fault.
+        let _ = self.take_header_in_comment(lexer, Text::whole(&[]));
+        self.settle_names(notes)?;
+        if !self.readings.is_empty() {
+            self.write_header(notes, found);
+        } else if self.purpose.grammar() == Grammar::TablesOnly {
+            return Err(self.no_table(false).at(line.max(1)));
         }
+        self.no_data.map_or(Ok(self.readings.is_empty() && !self.comment.is_empty()), Err)
     }
+}
+
+fn no_data(role: Role, line: &[u8]) -> TextProblem {
+    let found = excerpt(String::from_utf8_lossy(line).trim_end_matches(['\r', '\n']));
+    if role == Role::Json { TextProblem::JsonRecord } else { TextProblem::NoData { found } }
 }

@@ -1,12 +1,14 @@
 //! Hands each row to the rules that are in charge.
 
+use super::append::Purpose;
 use super::count::Undecided;
+use super::drawn::is_drawn;
 use super::loose::{Loose, Parts};
+use super::notes::Notes;
 use super::opening::{Next, Opening};
-use super::skips::Skips;
-use super::table::Table;
+use super::records::Records;
 use crate::board::Board;
-use crate::read::lexer::{End, Extent, Halt, Lexer, Place, Reach, Text};
+use crate::read::lexer::{End, Extent, Halt, Lexer, Place, Reach, Row, Text};
 use crate::read::{Found, StreamError, Summary};
 
 /// An input moves down this list, and never back.
@@ -14,7 +16,7 @@ pub enum State {
     /// Titles, comments and a header.
     Opening(Box<Opening>),
     /// Records under a header that names the clocks. They go on to the end.
-    Table(Table),
+    Records(Records),
     /// Loose text whose first number has yet to show whether it is the count.
     Undecided(Box<Undecided>),
     Loose(Loose),
@@ -23,7 +25,7 @@ pub enum State {
 pub struct Reader {
     pub state: State,
     pub place: Place,
-    pub skips: Skips,
+    pub notes: Notes,
 }
 
 /// The rows that are left to read, and how many boards are enough.
@@ -42,13 +44,16 @@ impl Rows<'_, '_> {
         found: &mut Found,
         mut read: impl FnMut(Text, Place, &mut Found) -> Result<(Extent, Option<State>), Halt>,
     ) -> Result<Option<State>, Halt> {
-        while !self.text.bytes.is_empty() && found.boards.len() < self.enough {
-            let (extent, next) = match self.place.late_lf(*self.text) {
+        // Loading it back for each row would stall.
+        let mut text = *self.text;
+        while !text.bytes.is_empty() && found.boards.len() < self.enough {
+            let (extent, next) = match self.place.late_lf(text) {
                 Some(extent) => (extent, None),
-                None => read(*self.text, *self.place, found)?,
+                None => read(text, *self.place, found)?,
             };
             self.place.pass(extent);
-            *self.text = self.text.skip(extent.bytes);
+            text = text.skip(extent.bytes);
+            *self.text = text;
             if next.is_some() {
                 return Ok(next);
             }
@@ -58,12 +63,12 @@ impl Rows<'_, '_> {
 }
 
 impl Reader {
-    pub fn new(appends: bool) -> Self {
-        Self::starting_in(State::Opening(Box::new(Opening::new(appends))), End::Line)
+    pub fn new(purpose: Purpose) -> Self {
+        Self::starting_in(State::Opening(Box::new(Opening::new(purpose))), End::Line)
     }
 
     fn starting_in(state: State, last_end: End) -> Self {
-        Self { state, place: Place { lines_ended: 0, last_end }, skips: Skips::default() }
+        Self { state, place: Place { lines_ended: 0, last_end }, notes: Notes::default() }
     }
 
     /// Reads rows off the front of `text` until there are `enough` boards, or no whole row is left.
@@ -74,66 +79,84 @@ impl Reader {
         enough: usize,
         found: &mut Found,
     ) -> Result<(), StreamError> {
-        let Self { state, place, skips } = self;
+        let Self { state, place, notes } = self;
         loop {
             let mut rows = Rows { text, place, enough };
             let next = match state {
                 State::Opening(opening) => rows.each(found, |text, place, found| {
-                    Ok(match opening.read(lexer, text, place.line(), skips, found)? {
+                    Ok(match opening.read(lexer, text, place.line(), notes, found)? {
                         Next::Skipped(extent) => (extent, None),
-                        Next::Table(table) => (place.nothing(), Some(State::Table(table))),
+                        Next::Records(records) => (place.nothing(), Some(State::Records(records))),
                         Next::Loose { is_in_brackets } => {
                             let undecided = Box::new(Undecided::new(is_in_brackets));
                             (place.nothing(), Some(State::Undecided(undecided)))
                         }
                     })
                 }),
-                State::Table(table) => rows.each(found, |text, place, found| {
-                    let mut record = lexer.record(text, &table.dialect)?;
-                    table.read(&mut record, place.line(), skips, found).map_err(Halt::Bad)?;
-                    Ok((record.extent, None))
+                State::Records(records) => rows.each(found, |text, place, found| {
+                    Ok((records.read(lexer, text, place.line(), notes, found)?, None))
                 }),
                 State::Undecided(undecided) => rows.each(found, |text, place, found| {
-                    let row = lexer.row(text, Reach::Bracket)?;
-                    skips.pass(&row, place);
+                    let mut row = lexer.row(text, Reach::Bracket)?;
+                    if is_border(&row) && undecided.may_be_between_cases() {
+                        return Ok((text.copies_of(row.extent).0, None));
+                    }
+                    if row.len() == 0 {
+                        row.extent = with_copies(&row, text, place);
+                    }
+                    notes.pass(&row, place);
                     let loose =
-                        undecided.read(&row, place, &mut found.boards).map_err(Halt::Refused)?;
+                        undecided.read(&row, place, &mut found.boards).map_err(Halt::FaultAt)?;
                     Ok((row.extent, loose.map(State::Loose)))
                 }),
                 State::Loose(loose) => rows.each(found, |text, place, found| {
-                    let row = lexer.row(text, Reach::Bracket)?;
-                    if loose.room > 0 {
-                        skips.pass(&row, place);
+                    let mut row = lexer.row(text, Reach::Bracket)?;
+                    if is_border(&row) && loose.is_between_cases() {
+                        return Ok((text.copies_of(row.extent).0, None));
                     }
-                    loose.read(&row, place, &mut found.boards).map_err(Halt::Refused)?;
+                    if row.len() == 0 || (loose.room == 0 && row.hours() == 0) {
+                        row.extent = with_copies(&row, text, place);
+                    }
+                    if loose.room > 0 {
+                        notes.pass(&row, place);
+                    }
+                    loose.read(&row, place, &mut found.boards).map_err(Halt::FaultAt)?;
+                    if row.len() == 0 && loose.is_between_cases() {
+                        return Ok((text.and_short_lines(row.extent).0, None));
+                    }
                     Ok((row.extent, None))
                 }),
             };
             match next {
                 Ok(Some(next)) => *state = next,
                 Ok(None) | Err(Halt::Starved) => return Ok(()),
-                Err(Halt::Bad(problem)) => return Err(problem.at(place.line())),
-                Err(Halt::Refused(error)) => return Err(error),
+                Err(Halt::FaultHere(problem)) => return Err(problem.at(place.line())),
+                Err(Halt::FaultAt(error)) => return Err(error),
             }
         }
     }
 
     /// Checks that the input may end here, and completes the `summary` of what came before.
-    pub fn finish(self, mut summary: Summary, found: &mut Found) -> Result<Summary, StreamError> {
+    pub fn finish(
+        mut self,
+        lexer: &mut Lexer,
+        mut summary: Summary,
+        found: &mut Found,
+    ) -> Result<Summary, StreamError> {
         let earlier = found.boards.len();
         let loose = match self.state {
             State::Opening(opening) => {
-                summary.only_comments = opening.finish(self.place.last_line(), found)?;
+                summary.only_comments =
+                    opening.finish(lexer, self.place.last_line(), &mut self.notes, found)?;
                 Loose::default()
             }
-            State::Table(_) => Loose::default(),
+            State::Records(_) => Loose::default(),
             State::Undecided(mut undecided) => undecided.finish(&mut found.boards)?,
             State::Loose(loose) => loose,
         };
         summary.cases += (found.boards.len() - earlier) as u64;
         summary.ignored_from_line = loose.finish(self.place.last_line())?;
-        (summary.first_skipped_line, summary.skipped_rows) = self.skips.first_line_and_count();
-        Ok(summary)
+        Ok(self.notes.add_to(summary))
     }
 
     /// How breaks cut the latest case.
@@ -143,7 +166,7 @@ impl Reader {
 
     /// A reader that knows the shape of the data so far, if that is known.
     pub fn scout(&self) -> Self {
-        let mut scout = self.afresh(End::Line).unwrap_or_else(|| Self::new(false));
+        let mut scout = self.afresh(End::Line).unwrap_or_else(|| Self::new(Purpose::Answers));
         if let State::Loose(loose) = &mut scout.state {
             loose.parts = self.parts();
         }
@@ -153,7 +176,7 @@ impl Reader {
     /// A reader with the same rules that starts between cases, on line 1, and knows no count.
     pub fn afresh(&self, last_end: End) -> Option<Self> {
         let state = match &self.state {
-            State::Table(table) => State::Table(*table),
+            State::Records(records) => State::Records(*records),
             State::Loose(_) => State::Loose(Loose::default()),
             State::Opening(_) | State::Undecided(_) => return None,
         };
@@ -175,8 +198,19 @@ impl Reader {
         {
             return false;
         }
-        self.skips.adopt(&scout.skips, lines_before);
+        self.notes.adopt(&scout.notes, lines_before);
         self.place = Place { lines_ended: lines_before + scout.place.lines_ended, ..scout.place };
         true
     }
+}
+
+#[inline(always)]
+fn is_border(row: &Row) -> bool {
+    !row.is_all_hours && row.extent.end != End::Bracket && is_drawn(row.text)
+}
+
+/// The extent of a row that is skipped, and of its copies if it starts a line.
+#[inline(always)]
+fn with_copies(row: &Row, text: Text, place: Place) -> Extent {
+    if place.last_end == End::Bracket { row.extent } else { text.copies_of(row.extent).0 }
 }

@@ -8,7 +8,7 @@ use super::reader::{Reader, State};
 use super::trim;
 use crate::read::Found;
 use crate::read::kernel::Pattern;
-use crate::read::lexer::{End, Lexer};
+use crate::read::lexer::{End, Extent, Lexer};
 
 /// The kernel pays for its start in a run of this many cases.
 const GOOD_RUN: usize = 8;
@@ -19,6 +19,9 @@ const TRIES: u32 = 5;
 /// Cases that the reader then reads alone.
 const PAUSE: usize = 250;
 
+/// A table seldom changes its shape, and trying a pattern on it costs more.
+const PAUSE_IN_TABLE: usize = 2000;
+
 /// The kernel leaves about this many bytes at the end of any text.
 const TAIL: usize = 256;
 
@@ -27,7 +30,7 @@ pub struct Runs {
     poor_turns: u32,
 }
 
-/// A pattern, and what the reader would do with each case that matches it.
+/// A pattern, and what the reader would do with each case of loose text that matches it.
 struct Model {
     pattern: Pattern,
     lines: u64,
@@ -44,8 +47,12 @@ impl Default for Runs {
 
 impl Runs {
     /// How many cases the reader's next turn has.
-    pub fn cases_to_wait(&self) -> usize {
-        if self.poor_turns > TRIES { PAUSE } else { 1 }
+    pub fn cases_to_wait(&self, reader: &Reader) -> usize {
+        match reader.state {
+            _ if self.poor_turns <= TRIES => 1,
+            State::Records(_) => PAUSE_IN_TABLE,
+            _ => PAUSE,
+        }
     }
 
     /// Takes a turn after the reader's, which was on `case`. Returns how much of `rest` it took.
@@ -61,13 +68,13 @@ impl Runs {
             return 0;
         }
         let earlier = found.boards.len();
-        let mut run = |model: &Model, reader: &mut Reader, lexer: &Lexer| {
+        let mut run = |model: &Model, reader: &mut Reader, lexer: &mut Lexer| {
             model.run(rest, reader, lexer, found)
         };
         let length = if self.poor_turns == TRIES {
             // One case cannot show whether its columns are aligned, but the next few do.
             [false, true].into_iter().find_map(|is_aligned| {
-                let model = Model::of(case, is_aligned, reader, lexer)?;
+                let model = Model::of(case, rest, is_aligned, reader, lexer)?;
                 run(&model, reader, lexer).inspect(|_| self.model = Some(model))
             })
         } else {
@@ -83,9 +90,16 @@ impl Runs {
 }
 
 impl Model {
-    fn of(case: &[u8], is_aligned: bool, reader: &Reader, lexer: &mut Lexer) -> Option<Self> {
-        if let State::Table(table) = &reader.state {
-            return Some(Self { pattern: trim::pattern(table)?, lines: 1, end: End::Line });
+    fn of(
+        case: &[u8],
+        rest: &[u8],
+        is_aligned: bool,
+        reader: &Reader,
+        lexer: &mut Lexer,
+    ) -> Option<Self> {
+        if let State::Records(records) = &reader.state {
+            let pattern = trim::pattern(&records.columns, lexer, rest, is_aligned)?;
+            return Some(Self { pattern, lines: 1, end: End::Line });
         }
         // The reader tries the pattern's barest case, with every hour 0 and no space to spare. If
         // any case that matches would be refused, as `12,0` is for its decimal comma, that one is.
@@ -93,7 +107,7 @@ impl Model {
         let case = pattern.barest_case();
         let mut trial = reader.afresh(end)?;
         let (_, length) = trial.first_case(lexer, case)?;
-        let is_plain = length == case.len() && trial.skips.first_line_and_count().1 == 0;
+        let is_plain = length == case.len() && trial.notes.skipped.count == 0;
         is_plain.then_some(Self { pattern, lines: trial.place.lines_ended, end })
     }
 
@@ -102,24 +116,29 @@ impl Model {
         &self,
         text: &[u8],
         reader: &mut Reader,
-        lexer: &Lexer,
+        lexer: &mut Lexer,
         found: &mut Found,
     ) -> Option<usize> {
-        let kernel = lexer.kernel.filter(|_| self.end == reader.place.last_end)?;
-        let earlier = found.boards.len();
-        let length = match &mut reader.state {
-            State::Table(table) => trim::read(table, kernel, &self.pattern, lexer, text, found),
-            State::Loose(loose) if loose.is_between_cases() => {
+        let (kernel, earlier) = (lexer.kernel?, found.boards.len());
+        let extent = match &mut reader.state {
+            State::Records(records) => {
+                trim::read(records, kernel, &self.pattern, lexer, text, found)
+            }
+            State::Loose(loose)
+                if loose.is_between_cases() && self.end == reader.place.last_end =>
+            {
                 // The reader must see the last counted case, as what may follow depends on its shape.
                 let most = usize::try_from(loose.room.saturating_sub(1)).unwrap_or(usize::MAX);
-                let length = kernel.parse(&self.pattern, text, most, &mut found.boards);
-                loose.room -= (found.boards.len() - earlier) as u64;
-                length
+                let bytes = kernel.parse(&self.pattern, text, most, &mut found.boards);
+                let cases = (found.boards.len() - earlier) as u64;
+                loose.room -= cases;
+                Extent { bytes, lines: cases * self.lines, end: self.end }
             }
-            _ => 0,
+            _ => return None,
         };
-        let cases = (found.boards.len() - earlier) as u64;
-        reader.place.lines_ended += cases * self.lines;
-        (cases > 0).then_some(length)
+        (extent.bytes > 0).then(|| {
+            reader.place.pass(extent);
+            extent.bytes
+        })
     }
 }

@@ -7,12 +7,13 @@ use std::iter;
 
 use super::reader::Reader;
 use crate::explain::press_vector;
-use crate::read::lexer::{Extent, Lexer, Text};
+use crate::read::lexer::{End, Extent, Lexer, Text};
 
 /// More than the lines of any ordinary case.
 const MOST_CANDIDATES: usize = 40;
 
 /// Where no line ends within this many bytes, closing brackets are likely to end the rows.
+/// No case is looked for beyond it either, as skipped lines may go on to the chunk's end.
 const LONG_LINE: usize = 4096;
 
 /// The text up to each of the first places where a row may end.
@@ -25,7 +26,9 @@ pub fn candidates(chunk: &[u8]) -> impl Iterator<Item = Extent> {
         bytes += row.bytes;
         Some(Extent { bytes, ..row })
     };
-    iter::from_fn(next).take(MOST_CANDIDATES)
+    // The middle of CR CR LF is no place to start.
+    let is_whole = |row: &Extent| row.end != End::Cr || !chunk[row.bytes..].starts_with(b"\r\n");
+    iter::from_fn(next).filter(is_whole).take(MOST_CANDIDATES)
 }
 
 /// The right seam has a case after it, which breaks cut as they cut the `sample`'s latest.
@@ -34,13 +37,15 @@ pub fn guess(chunk: &[u8], sample: &Reader, lexer: &mut Lexer) -> Option<Extent>
     let (mut best, mut best_signs) = (None, None);
     for seam in candidates(chunk) {
         let mut reader = sample.afresh(seam.end)?;
-        let case = reader.first_case(lexer, &chunk[seam.bytes..]);
+        let case =
+            reader.first_case(lexer, &chunk[seam.bytes..chunk.len().min(seam.bytes + LONG_LINE)]);
         let signs =
             case.map(|(it, _)| (reader.parts() == sample.parts(), press_vector(it).is_some()));
         if best.is_none() || signs > best_signs {
             (best, best_signs) = (Some(seam), signs);
         }
-        if signs == Some((true, true)) {
+        let has_passed_the_rest = reader.place.lines_ended > MOST_CANDIDATES as u64;
+        if signs == Some((true, true)) || (case.is_none() && has_passed_the_rest) {
             break;
         }
     }
