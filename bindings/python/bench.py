@@ -15,9 +15,7 @@ ROUNDS = 11
 
 
 def main() -> None:
-    random = np.random.default_rng(1)
-    presses = random.integers(4, size=(ROWS, 10), dtype=np.int8)
-    hours = np.array([12, 3, 6, 9], np.uint8)[-(presses @ moves()) % 4].copy(order="C")
+    hours, presses = boards()
     answers = presses.sum(axis=1)
     columns = {f"c{clock}": hours[:, clock].copy() for clock in range(16)}
     cases: dict[str, tuple[Any, Any, Any]] = {
@@ -25,6 +23,16 @@ def main() -> None:
         "`uint8` pandas frame": (clocksync.min_presses, pd.DataFrame(columns), answers),
         "`uint8` polars frame": (clocksync.min_presses, pl.DataFrame(columns), answers),
         "`uint8` Arrow table": (clocksync.min_presses, pa.table(columns), answers),
+        "`uint8` polars struct column": (
+            clocksync.min_presses,
+            pl.DataFrame(columns).to_struct(),
+            answers,
+        ),
+        "`uint8` Arrow struct column": (
+            clocksync.min_presses,
+            pa.table(columns).to_struct_array(),
+            answers,
+        ),
         "`int64` pandas frame": (
             clocksync.min_presses,
             pd.DataFrame(columns).astype("int64"),
@@ -38,6 +46,13 @@ def main() -> None:
         ms = statistics.median(times[nth] for times in rounds) * 1e3
         ratio = statistics.median(times[nth] / times[0] for times in rounds)
         print(f"| {name} | {ms:.0f} | {ratio:.2f} |")
+
+
+def boards() -> tuple[Any, Any]:
+    """Their hours, and the presses that they were made from."""
+    presses = np.random.default_rng(1).integers(4, size=(ROWS, 10), dtype=np.int8)
+    turns = -(presses @ moves()) % 4
+    return np.array([12, 3, 6, 9], np.uint8)[turns].copy(order="C"), presses
 
 
 def moves() -> Any:

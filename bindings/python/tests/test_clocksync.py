@@ -9,6 +9,8 @@ from pathlib import Path
 import clocksync
 import numpy as np
 import pandas as pd
+import polars as pl
+import pyarrow as pa
 import pytest
 from numpy.testing import assert_array_equal
 
@@ -147,6 +149,12 @@ def test_press_vectors_mark_boards_with_no_solution():
 def test_grids():
     assert_array_equal(clocksync.min_presses(HOURS.reshape(-1, 4, 4)), ANSWERS)
     assert clocksync.min_presses(HOURS[1].reshape(4, 4).tolist()) == ANSWERS[1]
+    for shape in (-1,), (2, -1):
+        grids = np.asfortranarray(HOURS.reshape(*shape, 4, 4))
+        assert_array_equal(clocksync.min_presses(grids), ANSWERS.reshape(shape))
+        grids[..., 9, 1, 2] = 5
+        with pytest.raises(ValueError, match=r"9\)?, clock 6: found 5"):
+            clocksync.min_presses(grids)
 
 
 def test_a_list_hides_no_type_and_no_mask():
@@ -198,12 +206,24 @@ def test_the_package_has_the_licence():
 def test_native_integers_are_not_copied():
     wide = ALL_HOURS.astype("i8")
     frame = pd.DataFrame({clock: wide[:, clock] for clock in range(16)}, copy=False)
-    for hours in ALL_HOURS, wide[::-1], wide.reshape(1024, -1, 16)[:, ::2], frame:
+    struct = pa.record_batch(frame.rename(columns=str)).to_struct_array()
+    for hours in (
+        ALL_HOURS,
+        wide[::-1],
+        wide.reshape(1024, -1, 16)[:, ::2],
+        np.asfortranarray(wide.reshape(-1, 4, 4)),
+        np.asfortranarray(wide.reshape(2, -1, 4, 4)),
+        frame,
+        frame.to_records(index=False),
+        struct,
+        pl.Series(struct),
+    ):
+        clocksync.min_presses(hours)  # The first call may import a module.
         tracemalloc.start()
         answers = clocksync.min_presses(hours)
         _, peak = tracemalloc.get_traced_memory()
         tracemalloc.stop()
-        assert peak - answers.nbytes < 500_000
+        assert peak - answers.nbytes < 500_000, type(hours)
 
 
 def test_the_gil_is_released():

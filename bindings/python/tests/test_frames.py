@@ -18,6 +18,17 @@ FRAMES = [
     pa.table,
     pa.record_batch,
     lambda columns: pa.table(columns).to_reader(700),
+    lambda columns: pl.DataFrame(columns).to_struct(),
+    lambda columns: pa.record_batch(columns).to_struct_array(),
+    lambda columns: pa.chunked_array(
+        [part.to_struct_array() for part in pa.table(columns).to_batches(700)],
+        pa.struct(pa.table(columns).schema),
+    ),
+    lambda columns: pd.Series(
+        pd.arrays.ArrowExtensionArray(pa.record_batch(columns).to_struct_array())
+    ),
+    lambda columns: pd.DataFrame(columns).to_records(index=False),
+    dict,
 ]
 with_each_frame = pytest.mark.parametrize("frame", FRAMES)
 
@@ -62,7 +73,9 @@ def test_labels_that_could_mislead_are_refused(frame):
     for given, message in [
         (columns() | columns("goal{}"), 'two sets of clocks.*"c0" and "goal0"'),
         (columns(first=5), "expected the clocks in order"),
-        (dict(list(columns().items())[1:]), "found shape.*c0 to c15"),
+        ({it.replace("7", "7_x"): hours for it, hours in columns().items()}, '"c7_x"'),
+        (dict(list(columns().items())[1:]), "in order, or named c0 to c15"),
+        ({f"c{nth}": HOURS[:, nth] for nth in range(15)}, "found shape.*c0 to c15"),
     ]:
         with pytest.raises(ValueError, match=message):
             clocksync.min_presses(frame(given))
@@ -79,6 +92,10 @@ def test_a_bad_column_is_named_for_what_it_is(frame):
         column[1500] = bad
         with pytest.raises(ValueError, match="^row 1500, clock 10: found"):
             clocksync.min_presses(frame(columns() | {"c10": column}))
+    for width in 1, 2, 16:
+        lists = HOURS[:, :width].tolist()
+        with pytest.raises(ValueError, match="^row 0, clock 10: found"):
+            clocksync.min_presses(frame(columns() | {"c10": lists}))
 
 
 def test_only_hours_pass_in_a_column():
@@ -101,7 +118,7 @@ def test_columns_of_any_number_type():
     mixed.loc[1500, "c1"] = pd.NA
     with pytest.raises(ValueError, match="row 1500, clock 1:"):
         clocksync.min_presses(mixed)
-    with pytest.raises(TypeError, match="collect it first"):
+    with pytest.raises(TypeError, match="collect it first.*Larger than memory"):
         clocksync.min_presses(pl.LazyFrame(columns()))
 
 

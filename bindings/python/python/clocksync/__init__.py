@@ -9,8 +9,8 @@ Every call takes any integer type, or whole floats. None holds the GIL while it
 works, or copies an aligned array of a native integer type.
 """
 
-from collections.abc import Sequence
-from typing import Any, overload
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any, Protocol, TypeAlias, overload
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -20,16 +20,36 @@ from . import _arrays, _core, _hours
 __all__ = ["min_presses", "min_presses_packed", "pack", "press_vector", "press_vectors"]
 
 
+class _NamedTuple(Protocol):
+    def _asdict(self) -> dict[str, Any]: ...
+
+
+class _Keyed(Protocol):
+    def keys(self) -> Iterable[Any]: ...
+
+
+class _ArrowStream(Protocol):
+    def __arrow_c_stream__(self, requested_schema: Any = None) -> Any: ...
+
+
+_Hours: TypeAlias = ArrayLike | Sequence[Any] | _Keyed | _ArrowStream
+
+
 @overload
-def min_presses(hours: Sequence[float]) -> int: ...  # type: ignore[overload-overlap]
+def min_presses(  # type: ignore[overload-overlap]
+    hours: Sequence[float] | Mapping[Any, float] | np.void,
+) -> int: ...
 @overload
-def min_presses(hours: ArrayLike) -> NDArray[np.int8]: ...
-def min_presses(hours: ArrayLike) -> Any:
+def min_presses(hours: _NamedTuple | Mapping[Any, object]) -> Any: ...
+@overload
+def min_presses(hours: _Hours) -> NDArray[np.int8]: ...
+def min_presses(hours: Any) -> Any:
     """The fewest presses that bring every clock to 12, or -1 where none do.
 
-    Takes anything array-like of shape (..., 16) or (..., 4, 4). A pandas, polars or
-    Arrow frame, or a pandas row, is read by name: the clocks are the labels such as
-    c0 to c15, wherever they stand. Sixteen labels that name no clocks are read in order.
+    Takes anything array-like of shape (..., 16) or (..., 4, 4). Whatever has names is
+    read by name: frames and their rows, struct columns, named tuples, mappings, record
+    arrays, and lists of those. The clocks are the labels such as c0 to c15, wherever
+    they stand. Sixteen labels that name no clocks are read in order.
     Gives int8 answers of shape (...), or an int for one board.
 
     Raises ValueError for a value that is no hour, and names its row and clock.
@@ -58,7 +78,7 @@ def min_presses_packed(boards: ArrayLike) -> Any:
     return answers if answers.ndim else int(answers)
 
 
-def pack(hours: ArrayLike) -> NDArray[np.uint32]:
+def pack(hours: _Hours) -> NDArray[np.uint32]:
     """Packs each board into a uint32. It takes and refuses what min_presses does.
 
     Clock i is bits 2i and 2i + 1: 12 o'clock is 0, 3 is 1, 6 is 2 and 9 is 3.
@@ -66,7 +86,7 @@ def pack(hours: ArrayLike) -> NDArray[np.uint32]:
     return _hours.run(_core.pack, hours, np.uint32)[()]
 
 
-def press_vectors(hours: ArrayLike) -> NDArray[np.int8]:
+def press_vectors(hours: _Hours) -> NDArray[np.int8]:
     """How often to press each switch: shape (..., 10), all -1 where no presses do.
 
     It takes and refuses what min_presses does.
@@ -74,7 +94,7 @@ def press_vectors(hours: ArrayLike) -> NDArray[np.int8]:
     return _hours.run(_core.presses, hours, np.int8, 10)
 
 
-def press_vector(hours: ArrayLike) -> list[int] | None:
+def press_vector(hours: _Hours) -> list[int] | None:
     """How often to press each of the ten switches for one board, or None if no presses do."""
     presses = press_vectors(hours)
     if presses.ndim > 1:

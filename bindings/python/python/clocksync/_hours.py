@@ -6,8 +6,19 @@ from typing import Any
 import numpy as np
 from numpy.typing import DTypeLike, NDArray
 
-from ._arrays import as_array, exactly, name_row, plain_array, readable
-from ._labels import CLOCKS, clock_columns, clocks_of_row, values_of
+from ._arrays import (
+    LISTS,
+    are_numbers,
+    as_array,
+    checked,
+    exactly,
+    few_dimensions,
+    name_row,
+    objects,
+    readable,
+    to_numpy,
+)
+from ._labels import CLOCKS, Clocks, clocks_of
 
 # A column in several chunks, or with nulls, is copied, so a frame is taken in pieces.
 PIECE = 2**20
@@ -36,22 +47,24 @@ def run(loop: Loop, hours: Any, dtype: DTypeLike, *width: int) -> NDArray[Any]:
 def row_of(arrays: list[NDArray[Any]], nth: int) -> Any:
     if len(arrays) == CLOCKS:
         return [column[nth] for column in arrays]
-    return arrays[0][np.unravel_index(nth, arrays[0].shape[:-1])]
+    return few_dimensions(arrays[0]).flat[CLOCKS * nth : CLOCKS * (nth + 1)]
 
 
 def split(hours: Any) -> tuple[tuple[int, ...], Iterator[list[NDArray[Any]]]]:
     """The shape of the boards, and their hours in pieces: each one array, or 16 columns."""
-    if columns := None if is_bare(hours) else clock_columns(hours):
-        return (len(columns[0]),), pieces_of(columns)
-    array = whole(hours)
-    if array.shape[-2:] == (4, 4):
-        array = array.reshape(*array.shape[:-2], CLOCKS)
-    if array.shape[-1:] != (CLOCKS,):
+    clocks = None if is_bare(hours) else clocks_of(hours)
+    if clocks and clocks.shape:
+        return clocks.shape, pieces_of(clocks.columns)
+    array = joined(clocks) if clocks else as_array(hours, whole)
+    board = (4, 4) if array.shape[-2:] == (4, 4) else (CLOCKS,)
+    if array.shape[-len(board) :] != board:
         raise ValueError(
             f"found shape {array.shape}, expected (..., 16) or (..., 4, 4): 16 hours a board"
         )
-    is_strided = array.ndim == 2 and not array.flags.c_contiguous
-    return array.shape[:-1], iter([list(array.T) if is_strided else [array]])
+    shape = array.shape[: -len(board)]
+    if len(shape) == 1 and not array.flags.c_contiguous:
+        return shape, iter([[array[(..., *clock)] for clock in np.ndindex(board)]])
+    return shape, iter([[array]])
 
 
 def pieces_of(columns: list[Any]) -> Iterator[list[NDArray[Any]]]:
@@ -63,15 +76,34 @@ def pieces_of(columns: list[Any]) -> Iterator[list[NDArray[Any]]]:
         ]
 
 
+def values_of(column: Any) -> NDArray[Any]:
+    """One value a row. Where a row holds several, they make one bad hour."""
+    if not isinstance(column, LISTS):
+        values = to_numpy(column)
+    else:
+        values = (
+            np.asarray(column)
+            if are_numbers(set(map(type, column)))
+            else objects(column)
+        )
+    return values if values.ndim == 1 else objects(values)
+
+
 def whole(hours: Any) -> NDArray[Any]:
-    """The hours as one array, which copies a frame. Only a list of frames needs that."""
-    if is_bare(hours):
-        return as_array(hours, whole)
-    if columns := clock_columns(hours):
-        return plain_array([values_of(column) for column in columns]).T
-    return clocks_of_row(hours, as_array(hours, whole))
+    """The hours as one array, which copies a frame. Only an item of a list needs that."""
+    clocks = None if is_bare(hours) else clocks_of(hours)
+    return joined(clocks) if clocks else as_array(hours, whole)
+
+
+def joined(clocks: Clocks) -> NDArray[Any]:
+    if not clocks.shape:
+        return values_of(clocks.columns)
+    columns = [checked(values_of(column)) for column in clocks.columns]
+    return np.stack(columns, axis=-1).reshape(*clocks.shape, CLOCKS)
 
 
 def is_bare(hours: Any) -> bool:
     """Whether the hours can have no labels. It is far quicker than looking for any."""
-    return isinstance(hours, (list, tuple, np.ndarray, int, float))
+    if isinstance(hours, np.ndarray):
+        return hours.dtype.names is None
+    return type(hours) in (list, tuple, int, float)
