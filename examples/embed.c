@@ -1,4 +1,5 @@
-/* Answers a board a line, from the exported header. A count may come first.
+/* Answers a board a line, from the exported header. A count may come first, and
+ * blank lines are skipped.
  *
  *     clocksync export --format c -o clocksync.h
  *     cc -I. -o embed examples/embed.c
@@ -24,11 +25,12 @@ static int read_numbers(char *line, int numbers[16]) {
 
 int main(void) {
     char line[256];
-    for (int is_first = 1; fgets(line, sizeof line, stdin); is_first = 0) {
+    long rows = 0;
+    while (fgets(line, sizeof line, stdin)) {
         int hours[16];
         uint32_t board;
         const int found = read_numbers(line, hours);
-        if (is_first && found == 1) continue;
+        if (found == 0 || (++rows == 1 && found == 1)) continue;
         if (found != 16 || !clocksync_pack(hours, &board)) {
             fputs("expected 16 hours a line, each 12, 3, 6 or 9\n", stderr);
             return 1;

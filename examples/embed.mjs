@@ -1,4 +1,4 @@
-// Answers a board a line, from the exported table. A count may come first.
+// Answers a board a line, from the exported table. A count may come first, and blank lines are skipped.
 //
 //     clocksync export --format bin -o clocksync.bin
 //     node examples/embed.mjs clocksync.bin < examples/sample.txt
@@ -13,6 +13,7 @@ const table = load(readFileSync(argv[2]));
 let isFirst = true;
 for await (const line of createInterface({ input: stdin })) {
   const hours = numbers(line);
+  if (hours.length === 0) continue;
   if (!(isFirst && hours.length === 1)) stdout.write(`${minPresses(table, pack(hours))}\n`);
   isFirst = false;
 }

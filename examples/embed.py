@@ -1,6 +1,7 @@
 """Shows how to read format 1. For real work, use the package in bindings/python.
 
-It answers a board a line, a whole array at once. A count may come first.
+It answers a board a line, a whole array at once. A count may come first, and blank
+lines are skipped.
 
 clocksync export --format bin -o clocksync.bin
 python3 examples/embed.py clocksync.bin < examples/sample.txt
@@ -44,7 +45,7 @@ def min_presses(table: NDArray[np.uint32], packed: ArrayLike) -> NDArray[np.int8
 
 
 if __name__ == "__main__":
-    lines = sys.stdin.readlines()
+    lines = [line for line in sys.stdin if line.strip()]
     if lines and len(lines[0].split()) == 1:
         del lines[0]
     if lines:

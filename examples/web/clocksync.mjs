@@ -14,9 +14,12 @@ const crc32 = (bytes) =>
 
 /**
  * Checks the bytes of `clocksync export --format bin`, and returns the table in them.
- * @type {(bytes: Uint8Array) => DataView}
+ * @type {(data: ArrayBuffer | ArrayBufferView) => DataView}
  */
-export const load = (bytes) => {
+export const load = (data) => {
+  const bytes = ArrayBuffer.isView(data)
+    ? new Uint8Array(data.buffer, data.byteOffset, data.byteLength)
+    : new Uint8Array(data);
   const table = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
   const isWhole =
     bytes.length === HEADER_BYTES + 4 * ENTRIES &&

@@ -9,7 +9,7 @@ const [output] = document.getElementsByTagName("output");
 
 const table = fetch("clocksync.bin").then(async (response) => {
   if (!response.ok) throw new Error(`cannot fetch clocksync.bin: status ${response.status}`);
-  return load(new Uint8Array(await response.arrayBuffer()));
+  return load(await response.arrayBuffer());
 });
 
 /** @type {() => Promise<void>} */

@@ -20,10 +20,17 @@ fn check(flags: &str, script: &str) -> Run {
 #[track_caller]
 fn assert_reports(flags: &str, script: &str, parts: &[&str]) -> String {
     let run = check(flags, script);
-    parts.iter().for_each(|part| assert!(run.stderr.contains(part), "{} lacks {part}", run.stderr));
+    parts.iter().for_each(|part| {
+        assert!(run.stderr.contains(part), "{script}: {} lacks {part}", run.stderr)
+    });
     assert!(run.stderr.len() < 1000 && !run.stderr.contains('\x1b'), "{}", run.stderr);
-    assert_eq!((run.status, &*run.stdout), (1, &b""[..]));
+    assert_eq!((run.status, &*run.stdout), (1, &b""[..]), "{script}");
     run.stderr
+}
+
+/// Runs checks that must each wait out a time limit, all at once.
+fn together(checks: &[&(dyn Fn() + Sync)]) {
+    thread::scope(|scope| checks.iter().for_each(|check| _ = scope.spawn(check)));
 }
 
 /// The boards of each run.
@@ -90,7 +97,7 @@ fn a_wrong_answer_comes_with_its_board_and_what_that_tests() {
     let switch_2 = "12 12 12 12 9 12 12 12 12 12 9 12 12 12 9 9";
     let miswired = check("", &format!("sed 's/^{switch_2}$/3 {}/' | $0", "12 ".repeat(15)));
     let report = format!(
-        "clocksync: wrong answer after 3 of 30 answers\n  board     {switch_2}\n  expected  1\n  \
+        "clocksync: wrong answer at case 4 of 120\n  board     {switch_2}\n  expected  1\n  \
          given     \"-1\"\n  tests     one press of switch 2 solves this board: \
          it moves clocks 4, 10, 14 and 15\n"
     );
@@ -100,14 +107,18 @@ fn a_wrong_answer_comes_with_its_board_and_what_that_tests() {
         assert_reports("", &format!("$0 | sed '{edit}'"), &["wrong answer"]);
     }
     assert_reports("", "$0 | sed 's/^30$/-1/'", &["needs 30 presses: switch 0 three times, 1"]);
-    assert_reports("", "$0 | sed 's/^-1$/9999/'", &["expected  -1", "only clock 0 is to blame"]);
-    assert_reports("--all", "$0 | sed '900000s/.*/x/'", &["after 899999 of", "\"x\""]);
+    assert_reports(
+        "",
+        "$0 | sed 's/^-1$/9999/'",
+        &["case 42 of 120", "expected  -1", "only clock 0 is"],
+    );
+    assert_reports("--all", "$0 | sed '900000s/.*/x/'", &["case 900000 of 1114096", "\"x\""]);
 }
 
 #[test]
 fn too_little_or_too_much_output_is_reported() {
-    assert_reports("", "$0 | sed '$d'", &["missing answer", "after 29 of 30"]);
-    assert_reports("", "$0; echo done", &["extra output after 30 of 30", "\"done\""]);
+    assert_reports("", "$0 | sed '$d'", &["missing answer", "at case 30 of 120"]);
+    assert_reports("", "$0; echo done", &["extra output after case 30 of 120", "\"done\""]);
     assert_reports("", "$0; printf 7", &["extra output", "\"7\""]);
     assert_reports("", r"printf '\033[2J\377\n'", &["wrong answer", r"\u{1b}[2J"]);
     for flags in ["", "--all"] {
@@ -119,7 +130,7 @@ fn too_little_or_too_much_output_is_reported() {
 
 #[test]
 fn a_failed_run_is_reported() {
-    assert_reports("", "read n; echo 0; kill -KILL $$", &["failed (signal: 9", "after 1 of 30"]);
+    assert_reports("", "read n; echo 0; kill -KILL $$", &["failed (signal: 9", "at case 2 of 120"]);
     assert_reports(
         "",
         "$0; echo first >&2; echo last >&2; exit 3",
@@ -131,17 +142,38 @@ fn a_failed_run_is_reported() {
 #[test]
 fn a_note_is_given_only_where_it_may_be_the_cause() {
     let (unread, buffers) = ("never read its standard input", "buffers its output");
-    for (script, note) in [
-        ("true", Some(unread)),
-        ("read n", Some(buffers)),
-        ("echo 0", Some(buffers)),
-        ("echo 7", None),
-        ("$0 | sed '$d'", None),
-        ("read n; sleep 1000", None),
+    let fails_on_a_later_case = "read n; [ $n = 1 ] && $0";
+    for (flags, script, note) in [
+        ("", "true", Some(unread)),
+        ("", "read n; kill -KILL $$", Some(buffers)),
+        ("", fails_on_a_later_case, Some(buffers)),
+        ("--all", "read n; $0 | head -n 5000; [ $n -le 30 ] || kill -KILL $$", Some(buffers)),
+        ("", "read n; echo 0; kill -KILL $$", None),
+        ("", "read n; exit 1", None),
+        ("", "read n", None),
+        ("", "echo 0", None),
+        ("", "echo 7", None),
+        ("", "$0 | sed '$d'", None),
+        ("--timeout 0.3", "read n; sleep 1000", None),
     ] {
-        let report = assert_reports("--timeout 1", script, &[]);
-        assert_eq!([unread, buffers].into_iter().find(|it| report.contains(it)), note, "{report}");
+        let report = assert_reports(flags, script, &[]);
+        let found = [unread, buffers].into_iter().find(|it| report.contains(it));
+        assert_eq!(found, note, "{script}: {report}");
     }
+}
+
+#[test]
+fn flags_of_check_after_the_command_get_a_warning() {
+    let check = |words: &[&str]| {
+        let mut command = command("check");
+        command.args(words.iter().map(|&word| if word == "$0" { BINARY } else { word }));
+        finish(command, "")
+    };
+    let late = check(&["sh", "-c", "\"$0\"", "$0", "--all", "--fast", "--seed=3"]);
+    let warning = "warning: the program gets --all and --seed=3, and check does not";
+    assert!(late.says(0, warning).starts_with(b"right on all 120 cases"));
+    check(&["--", "sh", "-c", "\"$0\"", "$0", "--all"]).text();
+    check(&["--seed", "1", "$0", "--threads", "1"]).text();
 }
 
 #[test]
@@ -151,21 +183,21 @@ fn the_input_is_a_regular_file() {
 
 #[test]
 fn answers_may_pass_through_a_child_that_outlives_the_program() {
-    let late = r#"answers=$($0); (sleep 0.2; echo "$answers") &"#;
+    let late = r#"answers=$($0); (while kill -0 $$ 2>&-; do :; done; echo "$answers") &"#;
     assert!(check("", late).text().starts_with("right on all 120"));
-    // Answers that keep coming extend the grace.
     let slow = "(for answer in 0 1 1; do sleep 0.9; echo $answer; done; echo x) &";
-    assert_reports("", slow, &["wrong answer after 3 of 30"]);
-    // But not for long past the time limit.
     let endless = "answers=$($0); (for answer in $answers; do sleep 0.5; echo $answer; done) &";
-    assert_reports("--timeout 1", endless, &["missing answer"]);
-}
-
-#[cfg(target_os = "linux")]
-#[test]
-fn an_output_that_stays_open_fails() {
-    let script = "$0; setsid sleep 8 2>&- &";
-    assert_reports("", script, &["after 30 of 30 answers, but its output stayed open"]);
+    together(&[
+        // Answers that keep coming extend the grace.
+        &|| _ = assert_reports("", slow, &["wrong answer at case 4 of 120"]),
+        // But not for long past the time limit.
+        &|| _ = assert_reports("--timeout 1", endless, &["missing answer"]),
+        #[cfg(target_os = "linux")]
+        &|| {
+            let stays_open = "after case 30 of 120, but its output stayed open";
+            assert_reports("", "$0; setsid sleep 8 2>&- &", &[stays_open]);
+        },
+    ]);
 }
 
 #[test]
@@ -176,15 +208,15 @@ fn right_answers_in_the_wrong_format_are_no_wrong_answers() {
         (r"printf '\357\273\277'; $0", "byte-order mark"),
         (r"printf '\377\3760\0\n\0'", "byte-order mark"),
     ] {
-        let report = assert_reports("", script, &["wrong format after 0 of 30", fault, "given"]);
+        let report = assert_reports("", script, &["wrong format at case 1 of 120", fault, "given"]);
         assert!(!report.contains("wrong answer") && !report.contains("board"), "{report}");
     }
     let only_when_long = r#"read n; if [ $n -gt 30 ]; then $0 | tr '\n' ' '; else $0; fi"#;
     assert_reports("--all", only_when_long, &["wrong format", "on one line"]);
     for script in ["echo $($0) 7", "echo 0 1 1", r"printf '\357\273\2777\n'"] {
-        assert_reports("", script, &["wrong answer after 0 of 30"]);
+        assert_reports("", script, &["wrong answer at case 1 of 120"]);
     }
-    assert_reports("", "$0 | sed '$s/$/,/'", &["wrong answer after 29 of 30"]);
+    assert_reports("", "$0 | sed '$s/$/,/'", &["wrong answer at case 30 of 120"]);
 }
 
 #[test]
@@ -219,35 +251,39 @@ fn the_program_never_sees_its_output_closed() {
 
 #[test]
 fn after_a_time_out_the_next_case_is_run_alone() {
-    for flags in ["--timeout 0.3", "--timeout 0.3 --all"] {
-        assert_reports(
-            flags,
-            "sleep 1000",
-            &["timed out after 0 of", "alone: timed out", "never read"],
-        );
-    }
-    assert_reports("--timeout 0.3", "yes >&2", &["timed out"]);
-    assert_reports("--timeout 0.3", "exec >&-; sleep 1000", &["timed out"]);
-    let slow = |alone| {
-        format!("read n; if [ $n = 1 ]; then {alone}; else echo 0; echo busy >&2; sleep 1000; fi")
+    let hangs = ["timed out at case 1 of", "alone: timed out", "never read"];
+    let slow = |alone, parts: &[&str]| {
+        let others = "echo 0; echo busy >&2; sleep 1000";
+        let script = format!("read n; if [ $n = 1 ]; then {alone}; else {others}; fi");
+        assert_reports("--timeout 1", &script, parts)
     };
-    let parts = ["timed out after 1 of 30", "alone: wrong answer\n", "expected  1", "\"7\""];
-    assert_reports("--timeout 1", &slow("echo 7"), &parts);
-    let report = assert_reports("--timeout 1", &slow("$0"), &["alone: right in", "slow", "busy"]);
-    assert!(!report.contains("board"), "{report}");
-    assert!(
-        !assert_reports("--timeout 1", "$0; sleep 1000", &["after 30 of 30"]).contains("alone")
-    );
+    let wrong_alone =
+        ["timed out at case 2 of 120", "alone: wrong answer\n", "expected  1", "\"7\""];
+    together(&[
+        &|| _ = assert_reports("--timeout 0.3", "sleep 1000", &hangs),
+        &|| _ = assert_reports("--timeout 0.3 --all", "sleep 1000", &hangs),
+        &|| _ = assert_reports("--timeout 0.3", "yes >&2", &["timed out"]),
+        &|| _ = assert_reports("--timeout 0.3", "exec >&-; sleep 1000", &["timed out"]),
+        &|| _ = slow("echo 7", &wrong_alone),
+        &|| assert!(!slow("$0", &["alone: right in", "slow", "busy"]).contains("board")),
+        &|| {
+            let report = assert_reports("--timeout 1", "$0; sleep 1000", &["after case 30 of"]);
+            assert!(!report.contains("alone"), "{report}");
+        },
+    ]);
 }
 
 #[test]
 fn a_slow_solver_is_told_what_all_would_take() {
     // Half a second for 29 more cases makes 5 hours, and a busy machine can only add to that.
     let slow = "read n; [ $n = 30 ] && sleep 0.5; [ $n -le 30 ] && $0";
-    assert!(check("", slow).text().ends_with(" hours\n"));
-    assert_reports("--all", slow, &[" hours (--timeout is 120)\nclocksync: the program failed"]);
-    let slow_to_start = check("", "sleep 0.7; $0").text();
-    assert_eq!(slow_to_start, "right on all 120 cases; --all tries every solvable board\n");
+    let foreseen = " hours (--timeout is 120)\nclocksync: the program failed";
+    let unforeseen = "right on all 120 cases; --all tries every solvable board\n";
+    together(&[
+        &|| assert!(check("", slow).text().ends_with(" hours\n")),
+        &|| _ = assert_reports("--all", slow, &[foreseen]),
+        &|| assert_eq!(check("", "sleep 0.7; $0").text(), unforeseen),
+    ]);
 }
 
 #[test]
@@ -285,23 +321,20 @@ fn a_mistyped_command_gets_the_one_that_was_meant() {
     }
 }
 
-/// Checks a script, sends it signals, and sees that its child ends. `setup` runs first, in a shell.
-fn ending(setup: &str, script: &str, signals: &[Signal]) -> std::process::ExitStatus {
+/// Checks a script, sends `check` any signal, and sees that the script's child ends.
+fn ending(script: &str, signal: Option<Signal>) -> std::process::ExitStatus {
     let folder = tempfile::tempdir().unwrap();
     let fifo = folder.path().join("fifo");
     nix::unistd::mkfifo(&fifo, nix::sys::stat::Mode::S_IRWXU).unwrap();
     let script = format!("exec 3>{fifo:?}; sleep 1000 & {script}");
-    let outer = format!(r#"ulimit -c 0; {setup} exec "$0" check --timeout 1000 -- sh -c "$1""#);
+    let outer = r#"ulimit -c 0; exec "$0" check --timeout 1000 -- sh -c "$1""#;
     let mut command = Command::new("env");
     // Whatever runs the tests may ignore some signals itself.
     command.args(cfg!(target_os = "linux").then_some("--default-signal"));
     let mut check =
-        command.args(["sh", "-c", &outer, BINARY, &script]).stderr(Stdio::null()).spawn().unwrap();
+        command.args(["sh", "-c", outer, BINARY, &script]).stderr(Stdio::null()).spawn().unwrap();
     let mut held_by_sleep = fs::File::open(&fifo).unwrap();
-    for &signal in signals {
-        kill(nix::unistd::Pid::from_raw(check.id().cast_signed()), signal).unwrap();
-        thread::sleep(Duration::from_millis(200));
-    }
+    kill(nix::unistd::Pid::from_raw(check.id().cast_signed()), signal).unwrap();
     // The read ends only when no process has the other end.
     let (sender, closed) = std::sync::mpsc::channel();
     thread::spawn(move || sender.send(held_by_sleep.read(&mut [0]).unwrap()));
@@ -312,20 +345,26 @@ fn ending(setup: &str, script: &str, signals: &[Signal]) -> std::process::ExitSt
 #[test]
 fn no_process_is_left_running() {
     for script in ["echo wrong; wait", "exit"] {
-        assert_eq!(ending("", script, &[]).code(), Some(1));
+        assert_eq!(ending(script, None).code(), Some(1));
     }
 }
 
 #[test]
 fn a_signal_stops_the_program_and_then_ends_the_check() {
     for signal in [SIGINT, SIGQUIT, SIGTERM, SIGHUP] {
-        assert_eq!(ending("", "wait", &[signal]).signal(), Some(signal as i32));
+        assert_eq!(ending("wait", Some(signal)).signal(), Some(signal as i32));
     }
 }
 
 #[cfg(target_os = "linux")]
 #[test]
-fn an_ignored_signal_stays_ignored() {
-    let status = ending("trap '' HUP QUIT;", "wait", &[SIGHUP, SIGQUIT, SIGINT]);
-    assert_eq!(status.signal(), Some(SIGINT as i32));
+fn signals_that_are_ignored_at_the_start_change_nothing() {
+    let check = |script| {
+        let mut command = Command::new("env");
+        command.args(["--default-signal", "--ignore-signal=HUP,QUIT,CHLD", BINARY]);
+        command.args(["check", "--", "sh", "-c", script, BINARY]).output().unwrap()
+    };
+    let output = check("kill -HUP $PPID; kill -QUIT $PPID; $0");
+    assert!(output.stdout.starts_with(b"right on all 120"), "{output:?}");
+    assert_eq!(check("kill -INT $PPID; sleep 1000").status.signal(), Some(SIGINT as i32));
 }

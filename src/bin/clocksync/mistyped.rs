@@ -5,6 +5,8 @@ use std::env;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
+use crate::words;
+
 /// Says what is wrong with the first argument that names no file and looks like a subcommand.
 pub fn subcommand(command: &clap::Command) -> Option<String> {
     let names = || command.get_subcommands().map(clap::Command::get_name);
@@ -56,6 +58,24 @@ pub fn program(command: &[OsString]) -> Option<String> {
     let flags = flags.iter().filter(|&flag| flag != "--").cloned();
     let rest = words[1..].iter().map(|word| quoted(word).into_owned());
     Some(meant("clocksync", flags.chain([format!("-- {start}")]).chain(rest)))
+}
+
+/// A warning, if a `command` that did not follow `--` is given flags that `check` has too.
+pub fn late_flags(mut check: clap::Command, command: &[OsString]) -> Option<String> {
+    check.build();
+    let is_own = |word: &Cow<str>| {
+        let name = word.strip_prefix("--").and_then(|flag| flag.split('=').next());
+        name.is_some() && check.get_arguments().any(|flag| flag.get_long() == name)
+    };
+    let flags = Vec::from_iter(command.iter().map(|word| word.to_string_lossy()).filter(is_own));
+    let before_command = env::args_os().rev().nth(command.len())?;
+    (before_command != "--" && !flags.is_empty()).then(|| {
+        format!(
+            "the program gets {}, and check does not: put check's flags first, \
+             and -- before the command",
+            words::list(&flags)
+        )
+    })
 }
 
 fn arguments() -> impl Iterator<Item = String> {

@@ -1,11 +1,11 @@
 //! `clocksync check`
 
-mod errors;
 mod judge;
 mod pace;
 mod process;
 mod report;
 mod signals;
+mod stderr;
 mod suite;
 
 use std::ffi::OsString;
@@ -14,11 +14,11 @@ use std::time::Duration;
 use anyhow::{Result, bail};
 use indicatif::ProgressBar;
 use process::Runner;
-use report::Report;
+use report::{Report, Span};
 use signals::Signals;
 use suite::Case;
 
-use crate::{exit, output, progress};
+use crate::{exit, mistyped, output, progress};
 
 pub const EXAMPLES: &str = "\
 Examples:
@@ -50,6 +50,10 @@ fn seconds(text: &str) -> Result<Duration, &'static str> {
 }
 
 pub fn run(args: Args) -> Result<()> {
+    let own_flags = <Args as clap::Args>::augment_args(clap::Command::new("check"));
+    if let Some(warning) = mistyped::late_flags(own_flags, &args.command) {
+        exit::say(format!("warning: {warning}"));
+    }
     let signals = Signals::catch()?;
     let limit = args.timeout.unwrap_or(Duration::from_secs(if args.all { 120 } else { 10 }));
     let outcome = check(&Runner { command: &args.command, limit, signals: &signals }, &args);
@@ -61,9 +65,13 @@ pub fn run(args: Args) -> Result<()> {
 fn check(runner: &Runner, args: &Args) -> Result<String> {
     let cases = suite::small(args.seed);
     let bar = bar_of(&cases);
-    let runs = cases.chunks(CASES_A_RUN).map(|cases| time_of(runner, cases, &bar));
-    // The last two runs have the random cases, and noise can only add to a time.
-    let time = runs.collect::<Result<Vec<_>>>()?.into_iter().skip(2).min().unwrap_or_default();
+    let mut times_of_random = Vec::new();
+    for (before, run) in (0..).step_by(CASES_A_RUN).zip(cases.chunks(CASES_A_RUN)) {
+        let time = time_of(runner, run, Span { before, all: cases.len() }, &bar)?;
+        times_of_random.extend(run.iter().all(Case::is_random).then_some(time));
+    }
+    // Noise can only add to a time.
+    let time = times_of_random.into_iter().min().unwrap_or_default();
     bar.finish_and_clear();
     let single = || runner.run(&cases[..1], &ProgressBar::hidden()).map(|run| run.time);
     let single = (time > pace::MEASURABLE).then(single).transpose()?;
@@ -83,7 +91,7 @@ fn check(runner: &Runner, args: &Args) -> Result<String> {
         exit::say(format!("at this pace, every board will take {wait} (--timeout is {limit})"));
     }
     let cases = Vec::from_iter(suite::everything());
-    time_of(runner, &cases, &bar_of(&cases))?;
+    time_of(runner, &cases, Span { before: 0, all: cases.len() }, &bar_of(&cases))?;
     Ok("right on all 1,048,576 solvable boards, and on boards of all 4,095 unsolvable classes"
         .into())
 }
@@ -93,13 +101,14 @@ fn bar_of(cases: &[Case]) -> ProgressBar {
 }
 
 /// How long a run takes, or else the report on it.
-fn time_of(runner: &Runner, cases: &[Case], bar: &ProgressBar) -> Result<Duration> {
+fn time_of(runner: &Runner, cases: &[Case], span: Span, bar: &ProgressBar) -> Result<Duration> {
     let run = runner.run(cases, bar)?;
-    let Some(mut report) = Report::of(&run, cases, runner.limit) else { return Ok(run.time) };
+    let Some(mut report) = Report::of(&run, cases, Some(span), runner.limit) else {
+        return Ok(run.time);
+    };
     if let Some(suspect) = report.suspect {
-        // Its answer may have been in a buffer when the program was stopped.
         let alone = runner.run(&[suspect], &ProgressBar::hidden())?;
-        report.add_retrial(Report::of(&alone, &[suspect], runner.limit), alone.time);
+        report.add_retrial(&run, Report::of(&alone, &[suspect], None, runner.limit), alone.time);
     }
     bail!(report.to_string())
 }

@@ -15,9 +15,9 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, Result};
 use indicatif::ProgressBar;
 
-use super::errors::Errors;
 use super::judge::{self, Ending};
 use super::signals::Signals;
+use super::stderr::StderrTail;
 use super::suite::Case;
 use crate::format::Format;
 use crate::{cases, mistyped, output, progress};
@@ -36,7 +36,7 @@ pub struct Run {
     pub time: Duration,
     /// A program that maps its input, or opens it again, also leaves it so.
     pub left_input_unread: bool,
-    pub errors: Errors,
+    pub stderr: StderrTail,
 }
 
 pub struct Runner<'a> {
@@ -54,16 +54,17 @@ impl Runner<'_> {
             cases::write(out, Format::Text, boards.len() as u64, boards.iter().copied())
         })?;
         input.rewind()?;
-        let (mut program, [output, error_pipe]) = Program::start(self.command, input.try_clone()?)?;
+        let (mut program, [output, stderr_pipe]) =
+            Program::start(self.command, input.try_clone()?)?;
 
-        let (right_answers, errors) = (Arc::new(AtomicUsize::new(0)), Arc::new(Mutex::default()));
+        let (right_answers, stderr) = (Arc::new(AtomicUsize::new(0)), Arc::new(Mutex::default()));
         // The judge gets a copy of the pipe. Were it closed at a wrong answer, the program would
         // complain of that.
         let (count, copy, lines) =
-            (Arc::clone(&right_answers), output.try_clone()?, Arc::clone(&errors));
+            (Arc::clone(&right_answers), output.try_clone()?, Arc::clone(&stderr));
         let judged =
             in_background(move || judge::read(copy, &boards, || _ = count.fetch_add(1, Relaxed)));
-        let errors_ended = in_background(move || Errors::read(error_pipe, &lines));
+        let stderr_ended = in_background(move || StderrTail::read(stderr_pipe, &lines));
 
         let (start, earlier) = (Instant::now(), bar.position());
         let (mut ending, mut status, mut time, mut latest) = (None, None, Duration::ZERO, start);
@@ -96,11 +97,11 @@ impl Runner<'_> {
         }
 
         let ending = ending.or_else(|| judged.recv_timeout(GRACE).ok());
-        let _ = errors_ended.recv_timeout(GRACE);
-        let errors = errors.lock().expect("adding a line does not panic").clone();
+        let _ = stderr_ended.recv_timeout(GRACE);
+        let stderr = stderr.lock().expect("adding a line does not panic").clone();
         let (right_answers, left_input_unread) =
             (right_answers.load(Relaxed), input.stream_position()? == 0);
-        Ok(Run { right_answers, ending, status, time, left_input_unread, errors })
+        Ok(Run { right_answers, ending, status, time, left_input_unread, stderr })
     }
 }
 

@@ -10,10 +10,22 @@ use super::suite::Case;
 /// The most characters quoted from a program's output.
 const QUOTED: usize = 80;
 
+/// Any output buffer holds the answers to this many cases.
+const FEWEST_BUFFERED: usize = 100;
+
+const BUFFERED: &str = "if the program buffers its output, a later case may be the cause";
+
+/// Where a run's cases stand among all.
+#[derive(Clone, Copy)]
+pub struct Span {
+    pub before: usize,
+    pub all: usize,
+}
+
 pub struct Report {
     headline: String,
     details: Vec<(&'static str, String)>,
-    /// After a time-out, the first case with no answer.
+    /// The first case with no answer, if that answer may have been lost in a buffer.
     pub suspect: Option<Case>,
 }
 
@@ -26,26 +38,30 @@ impl Display for Report {
 
 impl Report {
     /// The report on a run, unless all was right.
-    pub fn of(run: &Run, cases: &[Case], limit: Duration) -> Option<Self> {
+    pub fn of(run: &Run, cases: &[Case], span: Option<Span>, limit: Duration) -> Option<Self> {
         let (left, mut suspect) = (&cases[run.right_answers..], None);
-        let so_far = format!("after {} of {} answers", run.right_answers, cases.len());
+        let at =
+            span.map_or(String::new(), |Span { before, all }| match before + run.right_answers {
+                answered if left.is_empty() => format!(" after case {answered} of {all}"),
+                answered => format!(" at case {} of {all}", answered + 1),
+            });
         let unexpected = if left.is_empty() { "extra output" } else { "wrong answer" };
         let (headline, given) = match (&run.ending, run.status) {
-            (Some(Ending::Unexpected(line)), _) => (format!("{unexpected} {so_far}"), Some(line)),
-            (Some(Ending::Flooded(line)), _) => (format!("the output floods {so_far}"), Some(line)),
+            (Some(Ending::Unexpected(line)), _) => (format!("{unexpected}{at}"), Some(line)),
+            (Some(Ending::Flooded(line)), _) => (format!("the output floods{at}"), Some(line)),
             (_, None) => {
                 suspect = left.first().copied();
-                (format!("timed out {so_far} (--timeout is {})", limit.as_secs_f64()), None)
+                (format!("timed out{at} (--timeout is {})", limit.as_secs_f64()), None)
             }
             (_, Some(status)) if !status.success() => {
-                (format!("the program failed ({status}) {so_far}"), None)
+                (format!("the program failed ({status}){at}"), None)
             }
-            (None, _) => (format!("the program ended {so_far}, but its output stayed open"), None),
+            (None, _) => (format!("the program ended{at}, but its output stayed open"), None),
             (Some(Ending::Closed { unfinished }), _) if !unfinished.is_empty() => {
-                (format!("{unexpected} {so_far}"), Some(unfinished))
+                (format!("{unexpected}{at}"), Some(unfinished))
             }
             _ if left.is_empty() => return None,
-            _ => (format!("missing answer: the program ended {so_far}"), None),
+            _ => (format!("missing answer: the program ended{at}"), None),
         };
 
         let is_cut = matches!(run.ending, Some(Ending::Flooded(_)));
@@ -58,21 +74,34 @@ impl Report {
         if run.left_input_unread && run.right_answers == 0 && given.is_none() {
             details
                 .push(("note", "it seems that the program never read its standard input".into()));
-        } else if given.is_none() && suspect.is_none() && left.len() > 1 {
-            let note = "if the program buffers its output, a later case may be the cause";
-            details.push(("note", note.into()));
+        } else if let Some(status) = run.status.filter(|status| !status.success())
+            && given.is_none()
+            && left.len() > 1
+            // A program that has given a few answers does not hold them back.
+            && !(1..FEWEST_BUFFERED).contains(&run.right_answers)
+        {
+            // A signal leaves no time to flush. Most other ends do, so they need more proof.
+            match status.code() {
+                None => details.push(("note", BUFFERED.into())),
+                Some(_) => suspect = left.first().copied(),
+            }
         }
         let labels = ["stderr"].into_iter().chain(std::iter::repeat(""));
-        details.extend(labels.zip(run.errors.clone().lines()));
-        let headline = fault.map_or(headline, |fault| format!("wrong format {so_far}: {fault}"));
+        details.extend(labels.zip(run.stderr.clone().lines()));
+        let headline = fault.map_or(headline, |fault| format!("wrong format{at}: {fault}"));
         Some(Self { headline, details, suspect })
     }
 
     /// Adds what the run of the suspect alone has shown.
-    pub fn add_retrial(&mut self, alone: Option<Self>, time: Duration) {
+    pub fn add_retrial(&mut self, run: &Run, alone: Option<Self>, time: Duration) {
+        if run.status.is_some() {
+            let stderr = self.details.iter().take_while(|(label, _)| *label != "stderr").count();
+            self.details.splice(stderr..stderr, alone.is_none().then(|| ("note", BUFFERED.into())));
+            return;
+        }
         let verdict = if let Some(alone) = alone {
             self.details = alone.details;
-            alone.headline.replace(" after 0 of 1 answers", "")
+            alone.headline
         } else {
             self.details.retain(|(label, _)| matches!(*label, "stderr" | ""));
             let seconds = time.as_secs_f64();

@@ -13,13 +13,20 @@ const SMALL_SUITE: usize = 120;
 #[derive(Clone, Copy)]
 pub struct Case {
     pub board: Board,
-    /// The one clock that keeps the board from being solvable, if it was made so.
-    near_miss: Option<u8>,
+    origin: Origin,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Origin {
+    Chosen,
+    /// Only this clock keeps the board from being solvable.
+    NearMiss(u8),
+    Random,
 }
 
 impl From<Board> for Case {
     fn from(board: Board) -> Self {
-        Self { board, near_miss: None }
+        Self { board, origin: Origin::Chosen }
     }
 }
 
@@ -39,9 +46,9 @@ pub fn small(seed: u64) -> Vec<Case> {
     for clock in 0..16 {
         let turned = dealer.choose(&[1, 2, 3]) << (2 * clock);
         let board = Board::from_bits(Board::solved_by(dealer.presses()).bits() ^ turned);
-        cases.push(Case { board, near_miss: Some(clock) });
+        cases.push(Case { board, origin: Origin::NearMiss(clock) });
     }
-    cases.resize_with(SMALL_SUITE, || dealer.deal().into());
+    cases.resize_with(SMALL_SUITE, || Case { board: dealer.deal(), origin: Origin::Random });
     cases
 }
 
@@ -55,14 +62,18 @@ pub fn everything() -> impl Iterator<Item = Case> {
 }
 
 impl Case {
+    pub fn is_random(&self) -> bool {
+        self.origin == Origin::Random
+    }
+
     /// What the case tests.
     pub fn purpose(self) -> String {
         let Some(presses) = press_vector(self.board) else {
-            return match self.near_miss {
-                Some(clock) => {
+            return match self.origin {
+                Origin::NearMiss(clock) => {
                     format!("no presses solve this board, and only clock {clock} is to blame")
                 }
-                None => "no presses solve this board".into(),
+                _ => "no presses solve this board".into(),
             };
         };
         let pressed =

@@ -2,7 +2,6 @@
 
 mod prose;
 
-use std::fmt::Debug;
 use std::io::{self, BufWriter, Write};
 
 use anstream::{AutoStream, ColorChoice};
@@ -48,17 +47,17 @@ pub fn run(args: Args) -> Result<()> {
     })
 }
 
-/// Every value is a number or a list of numbers, which `Debug` spells as JSON does.
 fn write_json(out: &mut impl Write, board: Board) -> io::Result<()> {
-    fn or_null(value: Option<impl Debug>) -> String {
-        value.map_or("null".into(), |value| format!("{value:?}").replace(' ', ""))
+    fn list<const N: usize>(numbers: [u8; N]) -> String {
+        format!("[{}]", numbers.map(|number| number.to_string()).join(","))
     }
+    let or_null = |value: Option<String>| value.unwrap_or_else(|| "null".into());
     writeln!(
         out,
         r#"{{"board":{},"presses":{},"switches":{},"witness":{}}}"#,
-        or_null(Some(board.hours())),
-        or_null(min_presses(board)),
-        or_null(press_vector(board)),
-        or_null(witness(board).map(Witness::weights)),
+        list(board.hours()),
+        or_null(min_presses(board).map(|presses| presses.to_string())),
+        or_null(press_vector(board).map(list)),
+        or_null(witness(board).map(Witness::weights).map(list)),
     )
 }

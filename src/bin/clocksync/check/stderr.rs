@@ -10,18 +10,18 @@ const LINES: usize = 8;
 const WIDTH: u64 = 200;
 
 #[derive(Clone, Default)]
-pub struct Errors {
+pub struct StderrTail {
     last: VecDeque<String>,
     /// The latest line before those that is not indented.
     heading: Option<String>,
 }
 
-impl Errors {
+impl StderrTail {
     /// Adds each line as it comes, as the pipe may never close.
-    pub fn read(pipe: impl Read, errors: &Mutex<Self>) {
+    pub fn read(pipe: impl Read, tail: &Mutex<Self>) {
         let (mut pipe, mut line) = (BufReader::new(pipe), Vec::new());
         while let Ok(1..) = pipe.by_ref().take(WIDTH).read_until(b'\n', &mut line) {
-            errors.lock().expect("adding a line does not panic").add(&line);
+            tail.lock().expect("adding a line does not panic").add(&line);
             if !line.ends_with(b"\n") && pipe.skip_until(b'\n').is_err() {
                 break;
             }
