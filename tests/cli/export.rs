@@ -18,7 +18,7 @@ fn holds_the_table(path: &Path) -> bool {
 }
 
 #[test]
-fn csv_lists_every_solvable_board_in_order() {
+fn csv_lists_every_solvable_board_in_order_and_gives_its_own_answers() {
     let csv = run("export --format csv", "").text();
     let mut rows = csv.lines();
     let header = "board,c0,c1,c2,c3,c4,c5,c6,c7,c8,c9,c10,c11,c12,c13,c14,c15,presses";
@@ -33,6 +33,8 @@ fn csv_lists_every_solvable_board_in_order() {
     }));
     assert_eq!(boards.len(), 1_048_576);
     assert!(boards.is_sorted_by(|earlier, later| earlier < later));
+    let presses = csv.lines().skip(1).flat_map(|row| [row.rsplit(',').next().unwrap(), "\n"]);
+    assert!(run("", csv.clone()).text() == String::from_iter(presses));
 }
 
 #[test]

@@ -1,6 +1,8 @@
 //! Runs the binary.
 
-use std::process::Command;
+use std::io::Write;
+use std::process::{Command, Stdio};
+use std::thread;
 
 pub const BINARY: &str = env!("CARGO_BIN_EXE_clocksync");
 
@@ -27,8 +29,13 @@ pub fn run(args: &str, input: impl Into<Vec<u8>>) -> Run {
     finish(command(args), input)
 }
 
-pub fn finish(command: Command, input: impl Into<Vec<u8>>) -> Run {
-    let output = assert_cmd::Command::from_std(command).write_stdin(input).output().unwrap();
+pub fn finish(mut command: Command, input: impl Into<Vec<u8>>) -> Run {
+    command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+    let mut child = command.spawn().unwrap();
+    let (mut stdin, input) = (child.stdin.take().unwrap(), input.into());
+    // The binary may rightly end before it has read everything.
+    thread::spawn(move || _ = stdin.write_all(&input));
+    let output = child.wait_with_output().unwrap();
     let stderr = String::from_utf8(output.stderr).unwrap();
     Run { status: output.status.code().unwrap(), stdout: output.stdout, stderr }
 }

@@ -105,13 +105,6 @@ fn each_file_has_its_own_count_and_is_named_in_errors() {
     assert_eq!(bad.says(1, "clocksync: \"Cargo.toml\": line "), b"2\n9\n");
 }
 
-#[test]
-fn the_csv_export_gives_its_own_answers() {
-    let csv = run("export --format csv", "").text();
-    let presses = csv.lines().skip(1).map(|row| row.rsplit(',').next().unwrap().to_owned() + "\n");
-    assert!(run("", csv.clone()).text() == String::from_iter(presses));
-}
-
 #[cfg(unix)]
 #[test]
 fn a_file_that_cannot_be_read_is_an_error() {

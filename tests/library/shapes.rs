@@ -210,12 +210,20 @@ impl Shape {
                 earlier if earlier % self.every.0 == 0 => self.every.1,
                 _ => self.between_cases,
             };
-            let fill = |text: &str| text.replace("{n}", &number.to_string());
-            let spell = |&hour: &u8| self.hours[usize::from(hour / 3 % 4)];
-            let row =
-                |row: &Vec<u8>| Vec::from_iter(row.iter().map(spell)).join(self.between_values);
-            let values = Vec::from_iter(rows.iter().map(row)).join(self.between_rows);
-            text.extend([fill(between), fill(self.case[0]), values, fill(self.case[1])]);
+            let fill = |part: &str, text: &mut String| match part.split_once("{n}") {
+                Some((before, after)) => text.extend([before, &number.to_string(), after]),
+                None => *text += part,
+            };
+            fill(between, &mut text);
+            fill(self.case[0], &mut text);
+            for (nth, row) in rows.iter().enumerate() {
+                text += if nth > 0 { self.between_rows } else { "" };
+                for (nth, &hour) in row.iter().enumerate() {
+                    text += if nth > 0 { self.between_values } else { "" };
+                    text += self.hours[usize::from(hour / 3 % 4)];
+                }
+            }
+            fill(self.case[1], &mut text);
         }
         let mut random = fastrand::Rng::with_seed(1);
         let pieces = text.split('~').enumerate();

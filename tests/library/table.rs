@@ -54,18 +54,10 @@ fn the_entries_are_the_solvable_boards() {
         found.sort_unstable();
         assert!(found.into_iter().eq(expected.clone()), "{layout:?}");
     }
+    #[cfg(feature = "phf")]
+    assert_eq!((Layout::default(), clocksync::TABLE.len()), (Layout::Phf, solvable.len()));
     assert_eq!(clocksync::solvable_boards().len(), solvable.len());
     assert!(BTreeSet::from_iter(clocksync::solvable_boards().map(Board::bits)) == solvable);
-}
-
-#[cfg(feature = "phf")]
-#[test]
-fn the_map_is_the_default_and_holds_every_board() {
-    assert_eq!(Layout::default(), Layout::Phf);
-    assert_eq!(clocksync::TABLE.len(), 1_048_576);
-    for (&bits, &presses) in &clocksync::TABLE {
-        assert_eq!(solvers::forced_order(bits), Some(presses), "{bits:#x}");
-    }
 }
 
 /// This compiles only while `u32` is the one type that a map with such keys can be asked for.

@@ -13,8 +13,12 @@ const BITS: Lane = [1, 2, 4, 8, 16, 32, 64, 128, 0, 0, 0, 0, 0, 0, 0, 0];
 
 impl ByteSet {
     pub fn new(has: impl Fn(u8) -> bool) -> Self {
+        Self::of((0..128).filter(|&byte| has(byte)))
+    }
+
+    pub fn of(bytes: impl IntoIterator<Item = u8>) -> Self {
         let mut entries = [0; 16];
-        for byte in (0..128).filter(|&byte| has(byte)) {
+        for byte in bytes {
             entries[usize::from(byte % 16)] |= BITS[usize::from(byte / 16)];
         }
         Self(entries)

@@ -13,6 +13,8 @@ mod row;
 mod skipping;
 mod spellings;
 
+use std::sync::LazyLock;
+
 use borders::Borders;
 pub use marks::Mark;
 pub use plain::{CellEnds, PlainRecord, PlainRoom};
@@ -42,7 +44,8 @@ pub struct Lexer {
 impl Lexer {
     pub fn new(kernel: Option<Kernel>) -> Self {
         let (borders, turns, spellings) = Default::default();
-        Self { kernel, sets: Reach::ALL.map(Reach::sets), borders, turns, spellings }
+        static SETS: LazyLock<[[ByteSet; 2]; 3]> = LazyLock::new(|| Reach::ALL.map(Reach::sets));
+        Self { kernel, sets: *SETS, borders, turns, spellings }
     }
 
     /// A cell's quarter turns, if it [is an hour](is_hour).

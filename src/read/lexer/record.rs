@@ -25,9 +25,9 @@ pub struct Dialect {
 impl Dialect {
     /// Likeliest first.
     pub fn all() -> impl Iterator<Item = Self> {
-        let set = |bytes: &[u8]| ByteSet::new(|byte| bytes.contains(&byte));
-        let (stops, quote) = (set(b"\"\n\r\0"), [set(b"\"")]);
-        let dialect = move |delimiter| Self { delimiter, sets: [set(&[delimiter]), stops], quote };
+        let (stops, quote) = (ByteSet::of(*b"\"\n\r\0"), [ByteSet::of([b'"'])]);
+        let dialect =
+            move |delimiter| Self { delimiter, sets: [ByteSet::of([delimiter]), stops], quote };
         DELIMITERS.into_iter().chain([b' ']).map(dialect)
     }
 
