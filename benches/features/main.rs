@@ -18,9 +18,9 @@ const WITHOUT: &str = "fn main() { println!(\"{:?}\", u8::try_from(std::process:
 
 fn main() {
     let bare_size = Dependent::build("", WITHOUT).size();
-    println!("| features | build, s | compiler, MB | binary grows, MiB | ns a lookup |");
-    println!("|---|--:|--:|--:|--:|");
-    for features in [&[][..], &["std"], &["ptrhash"], &["phf"]] {
+    println!("| features | build, s | compiler, MB | binary grows, MiB | ns singly | ns batched |");
+    println!("|---|--:|--:|--:|--:|--:|");
+    for features in [&[][..], &["std"], &["ptrhash"], &["ptrhash", "std"], &["phf"]] {
         let path = env!("CARGO_MANIFEST_DIR");
         let dependency = format!(
             "clocksync = {{ path = {path:?}, default-features = false, features = {features:?} }}"
@@ -28,7 +28,11 @@ fn main() {
         let dependent = Dependent::build(&dependency, WITH);
         let (seconds, megabytes) = (dependent.seconds, dependent.peak_kib * 1024.0 / 1e6);
         let growth = (dependent.size() - bare_size) / f64::from(1 << 20);
-        let name = features.first().map_or("none".to_owned(), |feature| format!("`{feature}`"));
+        let name = if features.is_empty() {
+            "none".into()
+        } else {
+            format!("`{}`", features.join("`, `"))
+        };
         let lookups = dependent.time_lookups();
         println!("| {name} | {seconds:.1} | {megabytes:.0} | {growth:.2} | {} |", lookups.trim());
     }

@@ -16,7 +16,7 @@ use clocksync::Format;
 use race::{Contestant, race};
 
 const CASES: &str = "10000000";
-const ROUNDS: usize = 21;
+const ROUNDS: usize = 11;
 const TABLES: [&str; 2] = ["phf", "flat"];
 
 fn main() {

@@ -241,6 +241,10 @@ fn text_after_the_counted_cases_is_ignored_unless_it_is_a_case() {
     assert_refuses(&format!("1\n<A>\n\n{}", grid(B)), 1, 4, ExtraCase { count: 1 });
     assert_refuses(&format!("1\n{}3 3 3 3\n", grid(A)), 1, 6, ExtraCase { count: 1 });
     assert_refuses("0\n<A>", 0, 2, ExtraCase { count: 0 });
+    // Pasted answers are hours now and then, but not 16 times in a row.
+    let pasted = |hours: usize| "15\r\n-1\n".to_owned() + &"12\n3\n".repeat(hours / 2) + "30\n";
+    assert_reads_both(fill("2\n<A>\n<B>\n") + &pasted(14).repeat(3), Some(4));
+    assert_refuses(&format!("1\n<A>\n{}{}", pasted(14), pasted(16)), 1, 22, ExtraCase { count: 1 });
 }
 
 #[test]

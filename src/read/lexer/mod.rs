@@ -137,6 +137,13 @@ pub struct Extent {
     pub end: End,
 }
 
+impl Extent {
+    #[inline]
+    pub fn and(self, next: Self) -> Self {
+        Self { bytes: self.bytes + next.bytes, lines: self.lines + next.lines, end: next.end }
+    }
+}
+
 impl<'a> Text<'a> {
     pub fn partial(bytes: &'a [u8]) -> Self {
         Self { bytes, is_final: false }
@@ -173,7 +180,7 @@ impl<'a> Text<'a> {
 
     /// The extent of a row that stops at a line end, a closing bracket, a NUL or the last byte.
     #[inline(always)]
-    fn end_at(self, stop: usize) -> Result<Extent, Uncut> {
+    pub fn end_at(self, stop: usize) -> Result<Extent, Uncut> {
         let (end, length) = match self.bytes[stop..] {
             _ if stop > MAX_ROW => return Err(Uncut::TooLong),
             [b'\n', ..] => (End::Line, 1),

@@ -36,8 +36,7 @@ impl Text<'_> {
                 None | Some(Mark::KnownError) => break,
                 Some(_) => has_comment = true,
             }
-            let (bytes, lines) = (skipped.bytes + line.bytes, skipped.lines + line.lines);
-            skipped = Extent { bytes, lines, end: line.end };
+            skipped = skipped.and(line);
         }
         (skipped, has_comment)
     }

@@ -87,7 +87,7 @@ impl Undecided {
     }
 
     fn judge_first(&mut self, row: &Row, line: u64) -> Option<FirstNumber> {
-        if row.len() % CLOCKS != 1 || !is_number(&row.word(0)) {
+        if row.len() % CLOCKS != 1 || !is_number(row.word_bytes(0)) {
             return Some(FirstNumber::Clock);
         }
         if !row.is_all_hours {

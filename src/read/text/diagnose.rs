@@ -31,14 +31,15 @@ pub fn has_json_key(text: &[u8]) -> bool {
 }
 
 /// Wider than hours and counts, so that a row of `3.5` or `-3` is refused and not skipped.
-pub fn is_number(word: &str) -> bool {
-    word.contains(|c: char| c.is_ascii_digit()) && word.parse::<f64>().is_ok()
+pub fn is_number(word: &[u8]) -> bool {
+    let may_be_one = matches!(word, [b'0'..=b'9' | b'+' | b'-' | b'.', ..] if word.iter().any(u8::is_ascii_digit));
+    may_be_one && str::from_utf8(word).is_ok_and(|word| word.parse::<f64>().is_ok())
 }
 
 /// How programs spell a value that they lack. A row of these is bad data, and no title.
-pub fn is_missing(word: &str) -> bool {
+pub fn is_missing(word: &[u8]) -> bool {
     let spellings = ["nan", "na", "n/a", "null", "none", "inf", "infinity"];
-    spellings.iter().any(|spelling| word.eq_ignore_ascii_case(spelling))
+    spellings.iter().any(|spelling| word.eq_ignore_ascii_case(spelling.as_bytes()))
 }
 
 /// What is wrong with a row that has a word which is no hour.
@@ -46,7 +47,8 @@ pub fn is_missing(word: &str) -> bool {
 pub fn bad_value(row: &Row, is_first_row: bool) -> TextProblem {
     let bad = row.turns.iter().position(|&turns| !is_hour(turns)).expect("a word is no hour");
     let (found, first) = (excerpt(&row.word(bad)), row.word(0));
-    let is_name = |word: &str| word.starts_with(char::is_alphabetic) && !is_missing(word);
+    let is_name =
+        |word: &str| word.starts_with(char::is_alphabetic) && !is_missing(word.as_bytes());
     let ends_in_case = row.turns.last_chunk::<CLOCKS>().is_some_and(|it| are_hours(it));
     if has_json_key(row.text) {
         TextProblem::JsonRecord

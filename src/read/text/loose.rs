@@ -19,7 +19,7 @@ pub struct Loose {
     width: usize,
     /// How breaks cut the latest whole case.
     pub parts: Option<Parts>,
-    trailing: Trailing,
+    pub trailing: Trailing,
 }
 
 /// What has been read of a case that spans rows.

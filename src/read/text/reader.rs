@@ -121,6 +121,12 @@ impl Reader {
                         notes.pass(&row, place);
                     }
                     loose.read(&row, place, &mut found.boards).map_err(Halt::FaultAt)?;
+                    if loose.trailing.ignored_from_line.is_some() && row.len() > 0 {
+                        return Ok((
+                            loose.trailing.pass_answers(text, row.extent, place.line()),
+                            None,
+                        ));
+                    }
                     if row.len() == 0 && loose.is_between_cases() {
                         return Ok((text.and_short_lines(row.extent).0, None));
                     }

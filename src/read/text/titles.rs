@@ -65,7 +65,8 @@ impl Line {
         };
         // A quoted name may start with `#`, or go on for lines.
         let line = if row.len() > 0 { &text.bytes[..row.extent.bytes] } else { row.text };
-        let (has_quote, has_room) = (line.contains(&b'"'), row.len() > 0 && line.len() >= CLOCKS);
+        let (has_quote, has_room) =
+            (line.contains(&b'"'), row.len() > 0 && line.len() >= 2 * CLOCKS);
         Self {
             role,
             may_be_header: !is_json && (has_quote || has_room),
@@ -98,12 +99,15 @@ fn is_title(line: &Row, is_under_header: bool) -> bool {
         byte.is_some_and(|&byte| b"(){}'".contains(&byte) || (byte == b'|' && !may_be_record))
     };
     let is_bare = |nth| !encloses(line.gap(nth).last()) && !encloses(line.gap(nth + 1).first());
-    let has_bare_number = (0..line.len()).any(|nth| is_number(&line.word(nth)) && is_bare(nth));
+    let has_bare_number =
+        (0..line.len()).any(|nth| is_number(line.word_bytes(nth)) && is_bare(nth));
     let has_grid_row = line.turns.windows(4).any(are_hours);
-    let is_all_numbers = line.words().all(|it| is_number(&it) || is_missing(&it));
+    let is_all_numbers =
+        (0..line.len()).map(|nth| line.word_bytes(nth)).all(|it| is_number(it) || is_missing(it));
     // Such as 12:6:6:...: hours with a separator that the grammar lacks.
-    let text = String::from_utf8_lossy(line.text);
-    let is_garbled_case =
-        !text.contains(char::is_alphabetic) && text.matches(char::is_numeric).count() >= CLOCKS;
+    let is_garbled_case = !line.text.iter().any(u8::is_ascii_alphabetic) && {
+        let text = String::from_utf8_lossy(line.text);
+        !text.contains(char::is_alphabetic) && text.matches(char::is_numeric).count() >= CLOCKS
+    };
     !(has_bare_number || has_grid_row || is_all_numbers || is_garbled_case || line.has_error_cell)
 }

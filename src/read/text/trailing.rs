@@ -1,6 +1,7 @@
 //! What follows the counted cases. It is ignored, unless it may be more of the data.
 
-use crate::read::lexer::{Row, is_hour};
+use crate::notation::turns_of_hour;
+use crate::read::lexer::{Extent, Row, Text, is_hour};
 use crate::read::{StreamError, TextProblem};
 use crate::rules::CLOCKS;
 
@@ -12,6 +13,26 @@ pub struct Trailing {
 }
 
 impl Trailing {
+    /// Passes the pasted answers after a row that has been `read`, for as long as no run of them
+    /// could be a case. There may be millions, and so they are spared the lexer.
+    pub fn pass_answers(&mut self, text: Text, mut read: Extent, line: u64) -> Extent {
+        loop {
+            let rest = text.skip(read.bytes);
+            let (answer, length) = match *rest.bytes {
+                [units @ b'0'..=b'9', b'\r' | b'\n', ..] => (units - b'0', 1),
+                [b'-', b'1', b'\r' | b'\n', ..] => (u8::MAX, 2),
+                [tens @ b'1'..=b'3', units @ b'0'..=b'9', b'\r' | b'\n', ..] => {
+                    (10 * (tens - b'0') + units - b'0', 2)
+                }
+                _ => return read,
+            };
+            let run = (self.run.0 + 1) * usize::from(turns_of_hour(answer).is_some());
+            let Some(next) = rest.end_at(length).ok().filter(|_| run < CLOCKS) else { return read };
+            self.run = (run, if run == 1 { line + read.lines } else { self.run.1 });
+            read = read.and(next);
+        }
+    }
+
     /// Reads a row that follows `count` cases, whose last row had `width` values.
     #[cold]
     pub fn read(

@@ -25,8 +25,11 @@ pub struct UnusedNames {
 impl UnusedNames {
     /// Looks at a comment, a title or a header.
     pub fn pass(&mut self, text: &[u8], line: u64) {
-        let digits = text.iter().filter(|byte| byte.is_ascii_digit());
-        if self.lines.len() == 2 || digits.count() < FEWEST_NAMES {
+        // A quick look spares most lines, such as cases that are commented out.
+        const HOURS: [&[u8]; 5] = [b"0", b"3", b"6", b"9", b"12"];
+        let numbers = text.split(|byte| !byte.is_ascii_digit()).filter(|it| !it.is_empty());
+        let others = numbers.filter(|number| !HOURS.contains(number)).count();
+        if self.lines.len() == 2 || others + HOURS.len() < FEWEST_NAMES {
             return;
         }
         let text = String::from_utf8_lossy(text);
