@@ -19,7 +19,7 @@
 //! | feature | brings |
 //! |---|---|
 //! | `phf` | `TABLE`, a `phf::Map`, from which [`min_presses`] then answers |
-//! | `ptrhash` | phf's faster, experimental layout, for every user of that phf version in the build |
+//! | `ptrhash` | a fast batch in phf's experimental layout, which it sets for every user of that phf version in the build |
 //! | `std` | `Solver` and `read_cases` for streams, `clock_columns`, `TableFile`, and `verify_exhaustive` |
 //! | `cli` | the `clocksync` binary |
 //!

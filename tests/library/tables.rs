@@ -316,6 +316,7 @@ fn a_header_may_have_no_records() {
 #[test]
 fn blanks_may_follow_a_long_cell_and_any_white_space_may_indent() {
     assert_warns("<h> n\n<a> \"a\nb\"_\n<b> \"a\nb\"_#_\"seen\"\n", &[]);
+    assert_warns("<h> m n\n<a> \"a\nb\"_#_x \"c\nd\"\n<b> x x\n", &[]);
     assert_warns("id <h>\n7 <a>\n\u{a0}#_x\n\u{3000}\t#_a_longer_comment\n7 <b>\n", &[]);
     assert_refuses(&csv("<H> n\n<A> x\n<B> \"five\n<B> \"#6\"\n"), 1, 3, UnclosedQuote);
     assert_eq!(read(csv("<h> n\n#_a \"b\n<a> 5\"_\n<b> x\n").as_bytes()).0, [A, B]);

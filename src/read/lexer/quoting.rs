@@ -1,6 +1,6 @@
 //! Which of a record's bytes are between quotes.
 
-use super::{MAX_ROW, Mark, Text};
+use super::{MAX_ROW, Mark, Text, count};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum State {
@@ -82,9 +82,10 @@ impl Quoting {
             Some(b'"') => blanks == 0,
             Some(&next) if ![self.delimiter, b'\n', b'\r'].contains(&next) => {
                 // In `"#6"`, the first quote starts a cell and ends none.
-                let line = &rest.bytes[..rest.line_stop(0)];
-                let is_cut = line.len() == rest.bytes.len() && !rest.is_final;
-                is_cut || (Mark::of(line).is_some() && super::count(b'"', line).is_multiple_of(2))
+                let end = memchr::memchr3(self.delimiter, b'\n', b'\r', rest.bytes);
+                let cell = &rest.bytes[..end.unwrap_or(rest.bytes.len())];
+                let is_cut = end.is_none() && !rest.is_final;
+                is_cut || (Mark::of(cell).is_some() && count(b'"', cell).is_multiple_of(2))
             }
             _ => true,
         }
