@@ -217,7 +217,8 @@ fn assert_warns(template: &str, expected: &[&str]) {
 fn a_column_may_be_called_by_a_mark() {
     assert_warns("# <h>\n#_checked\n1 <a>\n2 <b>\n", &[]);
     assert_warns(" _#_ <h> \n#_checked\n 1 <a> \n 2 <b> \n", &[]);
-    assert_warns("_#_ <h>\n---+---\n1 <a>\n2 <b>\n", &[]);
+    assert_warns("_#_ <h>\n#_checked\n1 <a>\n2 <b>\n", &[]);
+    assert_warns("#_ <h>\n---+---\n1 <a>\n2 <b>\n", &[]);
     assert_warns("# <H>\n<A>\n<B>\n", &["line 1: the rows lack this header's first column"]);
     for delimiter in [",", ";", "\t", "|"] {
         let lost = table("# <h>\n<a>\n", delimiter);

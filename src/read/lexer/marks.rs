@@ -51,11 +51,11 @@ impl Mark {
 }
 
 /// Where a line has no word `before` its `#`, and this comes `after`: the delimiter under which the
-/// `#` is a column's name. It is one in `#;c0;c1` and `| # | c0 |`, but not in `# c0;c1`.
+/// `#` is a column's name. It is one in `#;c0` and in `| # | c0`, but not in `# c0;c1` or `# | c0`.
 pub fn delimiter_of_name(before: &[u8], after: &[u8]) -> Option<u8> {
     let spaces = after.iter().take_while(|&&byte| byte == b' ').count();
     let next = *after.get(spaces).filter(|next| DELIMITERS.contains(next))?;
-    (spaces == 0 || before.contains(&next)).then_some(next)
+    (spaces == 0 || !before.is_empty()).then_some(next)
 }
 
 /// Where the text of a line's comment starts, after its `#` and any spaces.
