@@ -1,9 +1,9 @@
-//! A line that names the clocks, and how the first record stands under it.
+//! Finds a line that names the clocks.
 
-use super::append::{ANSWERS, Grammar, Purpose};
+use super::append::{ANSWERS, Purpose};
 use super::columns::Columns;
 use crate::read::lexer::marks::{MARK, start_of_comment};
-use crate::read::lexer::{Dialect, Extent, Halt, Lexer, Reach, Record, Text, is_hour, unless_bad};
+use crate::read::lexer::{Dialect, Extent, Halt, Lexer, Reach, Record, Text, unless_bad};
 use crate::read::names::misordered;
 use crate::read::{TextProblem, clock_columns};
 use crate::rules::CLOCKS;
@@ -150,53 +150,5 @@ impl Finder {
         }
         // A row with a value for each name is refused, and not read as if there were no header.
         Ok((values(lexer)? == Some(header.columns.width)).then_some(header))
-    }
-}
-
-impl Header {
-    fn has_clocks_from(&self, first: usize) -> bool {
-        self.columns.clocks.into_iter().eq(first..first + CLOCKS)
-    }
-
-    /// `c0,...,c15` adds nothing to the rules for loose text, which may follow it.
-    pub fn allows_loose_text(&self, grammar: Grammar) -> bool {
-        self.has_clocks_from(0) && self.columns.cells == CLOCKS && grammar != Grammar::TablesOnly
-    }
-
-    /// Whether the first record leaves out the header's other columns, which moves no clock. Each
-    /// of these may stand above rows of only 16 hours:
-    ///
-    /// ```text
-    /// c0,...,c15,presses
-    /// The clocks are c0 ... c15
-    /// #,c0,...,c15
-    /// ```
-    pub fn is_only_a_title_above(&self, first: &Record, grammar: Grammar) -> bool {
-        let is_sentence = self.columns.dialect.is_spaced() && self.columns.clocks.is_sorted();
-        let is_comment = self.first_name == FirstName::Mark && self.has_clocks_from(1);
-        (self.has_clocks_from(0) || is_sentence || is_comment)
-            && first.len() < self.columns.width
-            && grammar != Grammar::TablesOnly
-    }
-
-    /// The columns for a first record that holds no board, if it has a cell more than the header.
-    /// They gain one if that cell is plainly an index. If not, they will refuse the record.
-    ///
-    /// ```text
-    /// V1 ... V16           c0 ... c15          c0 ... c15
-    /// "1" <16 hours>     0 <16 hours>          <16 hours> 9
-    /// R's row names      pandas' printed       an answer, or an index: refused
-    /// ```
-    pub fn columns_for_a_longer(&self, first: &mut Record) -> Option<Columns> {
-        let wider = self.columns.after_an_index();
-        // Under a header of only the clocks, the extra cell may be part of a comment.
-        let is_longer = (wider.case(first).is_some() && first.mark().is_none())
-            || (first.width() == wider.cells && !first.text().contains(&MARK));
-        let is_index = match self.first_name {
-            FirstName::Empty => false,
-            FirstName::Indented => true,
-            FirstName::Mark | FirstName::Other => !is_hour(first.turns(0)),
-        };
-        is_longer.then_some(if is_index { wider } else { self.columns })
     }
 }

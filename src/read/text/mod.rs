@@ -11,6 +11,7 @@ mod count;
 mod decimal_commas;
 mod diagnose;
 mod drawn;
+mod first_record;
 mod header;
 mod loose;
 mod notes;

@@ -3,13 +3,13 @@
 use std::mem;
 
 use super::append::{Grammar, Purpose, names_the_delimiter};
-use super::columns::{Columns, Kind};
+use super::columns::Columns;
 use super::diagnose;
-use super::drawn::is_rule;
+use super::first_record::First;
 use super::header::{Finder, FirstName, Header};
 use super::notes::Notes;
 use super::records::Records;
-use super::titles::{Line, Role, is_only_signs, may_be_missing_values};
+use super::titles::{Line, Role};
 use super::unused_names::UnusedNames;
 use crate::read::lexer::marks::MARK;
 use crate::read::lexer::{Extent, Halt, Lexer, Reach, Text, has_empty_cells, unless_bad};
@@ -87,15 +87,7 @@ impl Opening {
         Ok(next)
     }
 
-    /// Reads a record as the latest header's, unless loose text may stand there. Until the first
-    /// case, signs are passed too:
-    ///
-    /// ```text
-    /// id|c0|...|c15
-    /// ***              skipped
-    /// ?|?|...|?        skipped with a warning
-    /// 7|12|...|6       the first record
-    /// ```
+    /// Reads a record as the latest header's, unless loose text may stand there.
     fn read_under_header(
         &mut self,
         lexer: &mut Lexer,
@@ -105,47 +97,22 @@ impl Opening {
         found: &mut Found,
     ) -> Result<Option<Next>, Halt> {
         let Some(likeliest) = self.readings.first() else { return Ok(None) };
-        let record = unless_bad(lexer.record(text, &likeliest.columns.dialect))?;
+        let mut record = unless_bad(lexer.record(text, &likeliest.columns.dialect))?;
         let fits = |it: &Header| record.as_ref().is_some_and(|record| it.columns.fits(record));
         let fitting = self.readings.iter().position(fits);
         self.readings.swap(0, fitting.unwrap_or(0));
         self.write_header(notes, found);
 
-        let (header, grammar) = (&self.readings[0], self.purpose.grammar());
-        let (records, is_loose) = (self.records(header.columns), header.allows_loose_text(grammar));
-        let no_case =
-            record.and_then(|mut it| header.columns.case(&mut it).is_none().then_some(it));
-        let Some(mut record) = no_case else {
-            return Ok((!is_loose).then_some(Next::Records(records)));
-        };
-        let kind = match header.columns.judge(&mut record) {
-            // A dash for each column is a rule here, however short.
-            Ok(Kind::Rule) if records.copier.is_none() => Kind::Drawn,
-            Ok(Kind::Blank | Kind::Comment | Kind::PerhapsCase) if is_loose => return Ok(None),
-            Ok(kind) => kind,
-            Err(_) if is_only_signs(record.text()) => {
-                let fits = header.columns.fits(&record);
-                if is_rule(&record) || !(fits || may_be_missing_values(record.text())) {
-                    Kind::Drawn
-                } else if fits || grammar != Grammar::TablesOnly {
-                    Kind::PerhapsCase
-                } else {
-                    return Ok(Some(Next::Records(records)));
-                }
+        let header = &self.readings[0];
+        Ok(match (header.judge_first(record.as_mut(), self.purpose.grammar()), record) {
+            (First::Record(columns), _) => Some(Next::Records(self.records(columns))),
+            (First::Skipped(kind), Some(record)) => {
+                self.unused_names.pass(record.text(), line);
+                let records = self.records(header.columns);
+                Some(Next::Skipped(records.skip(kind, &record, text, line, notes, found)))
             }
-            Err(_) => {
-                if let Some(columns) = header.columns_for_a_longer(&mut record) {
-                    return Ok(Some(Next::Records(self.records(columns))));
-                }
-                let is_title = is_loose || header.is_only_a_title_above(&record, grammar);
-                if is_title && header.first_name == FirstName::Mark {
-                    notes.doubt(Doubt::LostMarkColumn, self.header_line);
-                }
-                return Ok((!is_title).then_some(Next::Records(records)));
-            }
-        };
-        self.unused_names.pass(record.text(), line);
-        Ok(Some(Next::Skipped(records.skip(kind, &record, text, line, notes, found))))
+            _ => None,
+        })
     }
 
     /// Passes a header, a title, a comment or a blank line, and stops at data.
@@ -240,6 +207,9 @@ impl Opening {
             let has_key = first.is_some_and(|row| diagnose::has_json_key(row.text));
             self.settle_names(notes).map_err(Halt::FaultAt)?;
             return Err(Halt::FaultHere(self.no_table(has_key)));
+        }
+        if self.readings.first().is_some_and(|header| header.first_name == FirstName::Mark) {
+            notes.doubt(Doubt::LostMarkColumn, self.header_line);
         }
         Ok(Next::Loose { is_in_brackets: self.is_in_brackets })
     }

@@ -2,8 +2,7 @@
 
 use super::diagnose::{has_json_key, is_missing, is_number};
 use super::drawn::is_drawn;
-use crate::notation::DELIMITERS;
-use crate::read::lexer::marks::{MARK, delimiter_of_name};
+use crate::read::lexer::marks::delimiter_of_name;
 use crate::read::lexer::{End, Extent, Halt, Lexer, Reach, Row, Text, Uncut};
 use crate::read::lexer::{are_hours, is_opening, unless_bad};
 use crate::rules::CLOCKS;
@@ -79,15 +78,6 @@ impl Line {
 
 fn is_list(row: &Row) -> bool {
     row.text.trim_ascii().first().is_some_and(is_opening) && row.len() > 1 && row.is_all_hours
-}
-
-pub fn is_only_signs(line: &[u8]) -> bool {
-    !String::from_utf8_lossy(line).contains(|c: char| c.is_alphanumeric() || c == MARK.into())
-}
-
-/// Whether a line of signs has cells, as `?,?,?` does and `***` does not.
-pub fn may_be_missing_values(line: &[u8]) -> bool {
-    line.iter().any(|byte| DELIMITERS.contains(byte))
 }
 
 /// Whether a line before the data can be skipped without losing a case. A title has no number as a
