@@ -4,6 +4,7 @@ import sqlite3
 from collections import namedtuple
 
 import clocksync
+import dask.dataframe as dd
 import duckdb
 import numpy as np
 import pandas as pd
@@ -96,6 +97,8 @@ def test_a_null_at_any_level_is_named():
                 clocksync.min_presses(given)
     with pytest.raises(ValueError, match="^row 7, clock 0: found None"):
         clocksync.min_presses(list(struct))
+    with pytest.raises(ValueError, match="^row 0, clock 0: found None"):
+        clocksync.min_presses(lists[7:8])
     masked = np.ma.array(FRAME.to_records())
     masked["c5"][7] = np.ma.masked
     for given in masked, list(masked):
@@ -134,5 +137,6 @@ def test_a_clock_has_one_number_a_row():
 
 
 def test_an_engines_frame_points_to_the_recipes():
-    with pytest.raises(TypeError, match="Larger than memory"):
-        clocksync.min_presses(duckdb.from_df(FRAME))
+    for frame in duckdb.from_df(FRAME), dd.from_pandas(FRAME):
+        with pytest.raises(TypeError, match="Larger than memory"):
+            clocksync.min_presses(frame)

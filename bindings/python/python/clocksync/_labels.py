@@ -104,6 +104,9 @@ def of_arrow(data: Any, arrow: Any) -> Labelled | None:
 
 
 def of_frame(data: Any) -> Labelled | None:
+    # narwhals is dropping Dask, and NumPy would read such a frame by position.
+    if hasattr(data, "map_partitions") and hasattr(data, "columns"):
+        raise TypeError(LAZY)
     try:
         frame = nw.from_native(data, pass_through=True, allow_series=True)
     except DuplicateError:
