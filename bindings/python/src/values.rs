@@ -1,8 +1,9 @@
 //! Reads NumPy arrays of any number type and any strides where they lie, a block at a time.
 
 use clocksync::Board;
-use numpy::PyReadonlyArrayDyn;
 use numpy::ndarray::{ArrayViewD, Axis, Ix1, aview_mut1};
+use numpy::{PyArrayDyn, PyReadonlyArrayDyn};
+use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 
 use crate::number::Number;
@@ -15,9 +16,20 @@ pub type FillBoards<'a> = Box<dyn FnMut(&mut [Board]) -> usize + Send + 'a>;
 
 macro_rules! arrays {
     ($($variant:ident($type:ty))*) => {
-        #[derive(FromPyObject)]
         pub enum Array<'py> {
             $($variant(PyReadonlyArrayDyn<'py, $type>),)*
+        }
+
+        /// The derived form would make an error's text for each type that it tries.
+        impl<'py> FromPyObject<'_, 'py> for Array<'py> {
+            type Error = PyErr;
+
+            fn extract(array: Borrowed<'_, 'py, PyAny>) -> PyResult<Self> {
+                $(if array.is_instance_of::<PyArrayDyn<$type>>() {
+                    return Ok(Self::$variant(array.extract()?));
+                })*
+                Err(PyTypeError::new_err("expected an array of a native number type"))
+            }
         }
 
         impl Array<'_> {

@@ -8,12 +8,7 @@ from typing import Any
 
 import narwhals.stable.v2 as nw
 import numpy as np
-from narwhals.dependencies import (
-    get_pandas,
-    is_polars_series,
-    is_pyarrow_chunked_array,
-    is_pyarrow_table,
-)
+from narwhals.dependencies import get_pandas, get_pyarrow, is_polars_series
 from numpy.typing import NDArray
 
 NOT_WHOLE = -1
@@ -47,16 +42,17 @@ def to_numpy(values: Any) -> NDArray[Any]:
     """As np.asarray, which would make numbers of some nulls, and lose some names."""
     if type(values) is np.ndarray or isinstance(values, (int, float, np.generic)):
         return np.asarray(values)
+    arrow = get_pyarrow()
+    if arrow and isinstance(values, arrow.ChunkedArray) and values.num_chunks:
+        # Taken whole, a dictionary-encoded column loses its nulls.
+        chunks = [np.asarray(values.chunk(nth)) for nth in range(values.num_chunks)]
+        return np.concatenate(chunks) if len(chunks) > 1 else chunks[0]
+    if arrow and isinstance(values, arrow.Table) and values.num_columns:
+        return np.stack([to_numpy(column) for column in values.columns], axis=1)
     if isinstance(values, nw.Series):
         return series_to_numpy(values)
     if np.ma.isMaskedArray(values) and np.ma.is_masked(values):
         return np.where(np.ma.getmaskarray(values), np.array(None), np.asarray(values))
-    if is_pyarrow_table(values) and values.num_columns:
-        return np.stack([to_numpy(column) for column in values.columns], axis=1)
-    if is_pyarrow_chunked_array(values) and values.num_chunks:
-        # Taken whole, a dictionary-encoded column loses its nulls.
-        chunks = [np.asarray(chunk) for chunk in values.chunks]
-        return np.concatenate(chunks) if len(chunks) > 1 else chunks[0]
     if is_polars_series(values):
         return series_to_numpy(nw.from_native(values, series_only=True))
     return np.asarray(values)
@@ -128,8 +124,11 @@ def checked(array: NDArray[Any]) -> NDArray[Any]:
 
 def readable(array: NDArray[Any]) -> NDArray[Any]:
     """The same values in a type and layout that Rust has: with no copy if possible."""
+    dtype, flags = array.dtype, array.flags
+    if dtype.kind in "iu" and dtype.isnative and flags.c_contiguous and flags.aligned:
+        return array.reshape(-1)
     array = few_dimensions(array)
-    kind, size = checked(array).dtype.kind, array.dtype.itemsize
+    kind, size = checked(array).dtype.kind, dtype.itemsize
     if kind == "O" or (kind == "f" and size > 8):
         return np.fromiter(map(exactly, array.flat), np.int64, array.size)
     native = np.dtype(f"{kind}{max(size, 4) if kind == 'f' else size}")
