@@ -18,7 +18,7 @@ use crate::rules::CLOCKS;
 /// The records in one call of the kernel. The first has few, in case they differ from the pattern.
 const BATCHES: Range<usize> = 8..128;
 
-/// What trimmed records are like if they are like the first of `text`, and the clocks stand side by
+/// What trimmed records are like if they are like the second of `text`, and the clocks stand side by
 /// side, in any order.
 pub fn pattern(
     columns: &Columns,
@@ -28,7 +28,11 @@ pub fn pattern(
 ) -> Option<Pattern> {
     let first = first_clock(columns);
     columns.clocks.iter().all(|&column| column < first + CLOCKS).then_some(())?;
-    let cut = Cut::of(lexer.kernel?, lexer, text.first_chunk()?, columns, first)?;
+    let mut cut_off =
+        |text: &[u8]| Cut::of(lexer.kernel?, lexer, text.first_chunk()?, columns, first);
+    // Any pattern would match the record that it is learnt from, so the first is left to test it.
+    let text = &text[cut_off(text)?.line_end.end..];
+    let cut = cut_off(text)?;
     let pattern = Pattern::learn(&[&text[cut.clocks], b"\n"].concat(), is_aligned)?;
     // Every record that matches has these cells, but for their hours.
     let cells = Vec::from_iter(pattern.barest_case().split(|&it| it == columns.dialect.delimiter));
