@@ -44,6 +44,8 @@ mod verify;
 #[cfg(feature = "std")]
 mod batch;
 #[cfg(feature = "std")]
+mod encoding;
+#[cfg(feature = "std")]
 mod format;
 #[cfg(feature = "std")]
 mod read;

@@ -19,6 +19,14 @@ pub fn fields(text: &str) -> impl DoubleEndedIterator<Item = &str> + Clone {
     text.split(separates).filter(|field| !field.is_empty())
 }
 
+/// Whether a field is any number at all, such as `3.5` or `-3`.
+#[cfg(feature = "std")]
+pub fn is_number(field: &[u8]) -> bool {
+    // `inf` and `nan` would parse too.
+    field.iter().any(u8::is_ascii_digit)
+        && str::from_utf8(field).is_ok_and(|field| field.parse::<f64>().is_ok())
+}
+
 /// The quarter turns past 12 of the hour that a field spells, as any decimal number.
 #[inline]
 pub fn parse_turns(field: &str) -> Option<u32> {

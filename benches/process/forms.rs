@@ -5,7 +5,7 @@ use std::fs;
 use clocksync::{Board, Format, min_presses_flat};
 
 use crate::race::{Contestant, race};
-use crate::shapes::{self, COMMON, CSV, INTERRUPTED, IRREGULAR, JUDGE, SKIPPED, Shape};
+use crate::shapes::{self, COMMON, CSV, INTERRUPTED, IRREGULAR, JUDGE, Shape};
 use crate::{CASES, ROUNDS, TABLES, contestant, heading, setup};
 
 const PACKED: &str = "./clocksync --input-format packed --output-format packed";
@@ -14,6 +14,7 @@ const PACKED: &str = "./clocksync --input-format packed --output-format packed";
 const BYTES: usize = 400_000_000;
 
 const APPENDED: &str = "the CSV, with `--append`";
+const REPLACED: &str = "that output, with `--append` again";
 
 /// The place of the form with this name.
 fn find(forms: &[Contestant], name: &str) -> usize {
@@ -36,16 +37,10 @@ pub fn save() -> Vec<Contestant> {
         setup::save(&file, write(shape, cases));
         forms.push(contestant(shape.name, "./clocksync", &file, answers));
     }
-    for (nth, (name, line)) in SKIPPED.into_iter().enumerate() {
-        let (file, answers) = (format!("skipped-{nth}"), setup::expected("1000", Format::Text));
-        setup::save(&file, write(&CSV, 1000) + &line.repeat(BYTES / 20 / line.len()));
-        forms.push(contestant(
-            &format!("a CSV that ends in {name}"),
-            "./clocksync",
-            &file,
-            answers,
-        ));
-    }
+    setup::save("empty-rows", write(&CSV, 1000) + &",,,,,,,,,,,,,,,,\n".repeat(1_000_000));
+    let (name, answers) =
+        ("a CSV that ends in a million empty rows", setup::expected("1000", Format::Text));
+    forms.push(contestant(name, "./clocksync", "empty-rows", answers));
     let [judge, csv] = [JUDGE, CSV].map(|shape| forms[find(&forms, shape.name)].clone());
     let table = fs::read_to_string(&csv.input).unwrap();
     let answers = boards.iter().map(|&board| min_presses_flat(board).unwrap().to_string());
@@ -54,6 +49,8 @@ pub fn save() -> Vec<Contestant> {
     let mixed = format!("{CASES} --unsolvable 0.5");
     setup::save("mixed", setup::generate(&mixed));
     setup::save("packed", packed);
+    setup::save("answered", &answered);
+    let answered = crc32fast::hash(answered.as_bytes());
     forms.extend([
         contestant(
             "judge lines, half unsolvable",
@@ -67,23 +64,20 @@ pub fn save() -> Vec<Contestant> {
             ..judge
         },
         contestant("packed, in and out", PACKED, "packed", setup::expected(CASES, Format::Packed)),
-        Contestant {
-            name: APPENDED.into(),
-            pipeline: "./clocksync --append".into(),
-            expected: crc32fast::hash(answered.as_bytes()),
-            ..csv
-        },
+        contestant(APPENDED, "./clocksync --append", csv.input.to_str().unwrap(), answered),
+        contestant(REPLACED, "./clocksync --append", "answered", answered),
     ]);
     forms
 }
 
-fn with_table(form: &Contestant, table: &str) -> Contestant {
+pub fn with_table(form: &Contestant, table: &str) -> Contestant {
     Contestant { pipeline: format!("{} --table {table}", form.pipeline), ..form.clone() }
 }
 
 pub fn time(forms: &[Contestant]) {
     let flat = forms.iter().map(|form| with_table(form, "flat"));
-    let [judge, csv, appended] = [JUDGE.name, CSV.name, APPENDED].map(|name| find(forms, name));
+    let [judge, csv, appended, replaced] =
+        [JUDGE.name, CSV.name, APPENDED, REPLACED].map(|name| find(forms, name));
     let phf = [csv, appended].map(|nth| with_table(&forms[nth], "phf"));
     let times = race(ROUNDS, &Vec::from_iter(flat.chain(phf)));
     let megabytes = |form: &Contestant| fs::metadata(&form.input).unwrap().len() as f64 / 1e6;
@@ -97,6 +91,7 @@ pub fn time(forms: &[Contestant]) {
     let [.., phf_csv, phf_appended] = &times[..] else { unreachable!() };
     let (phf, flat) = (phf_appended.over(phf_csv), times[appended].over(&times[csv]));
     println!("\n`--append` over the answers alone: {phf:.2} with phf, and {flat:.2} with flat.");
+    println!("Replacing over adding: {:.2}.", times[replaced].over(&times[appended]));
 }
 
 /// Inputs with one case, which make the reader hold as much as it ever does.

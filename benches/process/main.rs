@@ -27,9 +27,9 @@ fn main() {
     setup::save("clean", &text);
 
     let filter = env::args().skip(1).find(|arg| !arg.starts_with('-')).unwrap_or_default();
-    let forms = LazyCell::new(forms::save);
+    let forms = LazyCell::new(forms::save as fn() -> _);
     let tables: [(&str, &dyn Fn()); 5] = [
-        ("baseline", &baseline),
+        ("baseline", &|| baseline(&forms)),
         ("rivals", &|| rivals(&text)),
         ("forms", &|| forms::time(&forms)),
         ("memory", &|| forms::memory(&forms)),
@@ -46,17 +46,27 @@ fn heading(columns: &[&str]) {
     println!("\n| {} |\n|---|{}", columns.join(" | "), "--:|".repeat(columns.len() - 1));
 }
 
-fn baseline() {
+fn baseline(forms: &LazyCell<Vec<Contestant>>) {
     let Some(binary) = env::var_os("BASELINE") else { return };
     fs::copy(binary, "baseline").unwrap();
-    let answers = setup::expected(CASES, Format::Text);
-    heading(&["table", "baseline, ms", "ms", "time over the baseline's"]);
-    for table in TABLES {
-        let solver =
-            |name| contestant(name, &format!("./{name} --table {table}"), "clean", answers);
-        let times = race(5 * ROUNDS, &["baseline", "clocksync"].map(solver));
+    let default = contestant(
+        "judge lines, with phf",
+        "./clocksync",
+        "clean",
+        setup::expected(CASES, Format::Text),
+    );
+    heading(&["with `--table flat`", "baseline, ms", "ms", "time over the baseline's"]);
+    for new in [default].into_iter().chain(forms.iter().map(|it| forms::with_table(it, "flat"))) {
+        let old = Contestant {
+            pipeline: new.pipeline.replace("./clocksync", "./baseline"),
+            ..new.clone()
+        };
+        if !old.is_right() {
+            continue;
+        }
+        let times = race(2 * ROUNDS - 1, &[old, new]);
         let [old, new] = [0, 1].map(|nth| times[nth].median() * 1e3);
-        println!("| {table} | {old:.0} | {new:.0} | {:.2} |", times[1].over(&times[0]));
+        println!("| {} | {old:.0} | {new:.0} | {:.2} |", times[1].name, times[1].over(&times[0]));
     }
 }
 

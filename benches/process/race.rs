@@ -34,12 +34,12 @@ impl Contestant {
         }
     }
 
-    pub fn check(&self) {
+    pub fn is_right(&self) -> bool {
         let mut found = Checksum::default();
         self.run(Stdio::piped(), |last| {
             io::copy(last.stdout.as_mut().unwrap(), &mut found).unwrap();
         });
-        assert_eq!(found.0.finalize(), self.expected, "{} gave wrong output", self.pipeline);
+        found.0.finalize() == self.expected
     }
 
     fn seconds(&self) -> f64 {
@@ -95,7 +95,7 @@ fn median(mut values: Vec<f64>) -> f64 {
 
 /// Checks every output, then runs each contestant once a round, so that noise hits them alike.
 pub fn race(rounds: usize, contestants: &[Contestant]) -> Vec<Times> {
-    contestants.iter().for_each(Contestant::check);
+    contestants.iter().for_each(|it| assert!(it.is_right(), "{} gave wrong output", it.pipeline));
     let rounds: Vec<Vec<f64>> =
         (0..rounds).map(|_| contestants.iter().map(Contestant::seconds).collect()).collect();
     let times = |(nth, contestant): (usize, &Contestant)| Times {

@@ -1,9 +1,9 @@
 //! From boards to the bytes of their answers.
 
-use std::io::{self, Write};
+use std::io::{self, BufWriter, Write};
 
-use super::encoding::Encoding;
-use crate::board::Board;
+use super::append::Appender;
+use crate::encoding::Encoding;
 use crate::format::Format;
 use crate::read::Found;
 use crate::table::Layout;
@@ -42,39 +42,6 @@ const fn add_line(mut lines: [u8; 8], kind: usize) -> [u8; 8] {
     lines
 }
 
-/// Where answers come from.
-#[derive(Clone, Copy, Debug)]
-pub enum Lookup {
-    BuiltIn(Layout),
-    Custom(fn(&[Board], &mut [Option<u8>])),
-}
-
-impl Default for Lookup {
-    fn default() -> Self {
-        Self::BuiltIn(Layout::default())
-    }
-}
-
-impl Lookup {
-    /// Answers a block, with -1 where there is no solution. Returns how many answers come before
-    /// the first that is over `most`.
-    fn answer(self, boards: &[Board], answers: &mut [u8], most: u8) -> usize {
-        let as_byte = |answer: Option<u8>| answer.unwrap_or(u8::MAX);
-        match self {
-            Self::BuiltIn(layout) => {
-                layout.look_up(boards, answers, as_byte);
-                boards.len()
-            }
-            Self::Custom(look_up) => {
-                let found = &mut [None; BLOCK][..boards.len()];
-                look_up(boards, found);
-                answers.iter_mut().zip(&*found).for_each(|(answer, &it)| *answer = as_byte(it));
-                found.iter().take_while(|&&answer| answer <= Some(most)).count()
-            }
-        }
-    }
-}
-
 /// What is written.
 #[derive(Clone, Copy)]
 pub enum Output {
@@ -83,80 +50,71 @@ pub enum Output {
     Appended(Encoding),
 }
 
-impl Output {
-    /// The highest answer that can be written.
-    fn most(self) -> u8 {
-        match self {
-            Self::Answers(Format::Packed) => i8::MAX as u8,
-            Self::Answers(Format::Text) | Self::Appended(_) => 30,
-        }
-    }
-}
-
 /// The answers to the latest chunk, ready to be written.
 pub struct Answers {
-    lookup: Lookup,
+    layout: Layout,
     output: Output,
     bytes: Vec<u8>,
-    /// Whether the bytes stop short, at an answer that cannot be written.
-    is_cut: bool,
+    /// The [missing boards](Found::missing). There may be any number, so they take no room in `bytes`.
+    empty_lines: Vec<(usize, u64)>,
 }
 
 impl Answers {
-    pub fn new(lookup: Lookup, output: Output) -> Self {
-        Self { lookup, output, bytes: Vec::new(), is_cut: false }
+    pub fn new(layout: Layout, output: Output) -> Self {
+        Self { layout, output, bytes: Vec::new(), empty_lines: Vec::new() }
     }
 
     /// Room for the answers to a later chunk.
     pub fn another(&self) -> Self {
         match self.output {
             Output::Appended(encoding) => {
-                Self::new(self.lookup, Output::Appended(encoding.later()))
+                Self::new(self.layout, Output::Appended(encoding.later()))
             }
-            output => Self::new(self.lookup, output),
+            output => Self::new(self.layout, output),
         }
     }
 
     pub fn look_up(&mut self, found: &Found) -> &Self {
         self.bytes.clear();
-        self.is_cut = false;
-        let (mut answers, mut text, mut copied) = ([0; BLOCK], [0; TEXT], 0);
-        for (nth, block) in found.boards.chunks(BLOCK).enumerate() {
-            let fitting =
-                self.lookup.answer(block, &mut answers[..block.len()], self.output.most());
-            let answers = &answers[..fitting];
+        let (mut answers, mut text, mut appender) = ([0; BLOCK], [0; TEXT], Appender::new(found));
+        for block in found.boards.chunks(BLOCK) {
+            let answers = &mut answers[..block.len()];
+            self.layout.look_up(block, answers, |answer| answer.unwrap_or(u8::MAX));
             match self.output {
                 Output::Answers(Format::Text) => self.bytes.extend(spell(answers, &mut text)),
-                Output::Answers(Format::Packed) => self.bytes.extend(answers),
+                Output::Answers(Format::Packed) => self.bytes.extend(&*answers),
                 Output::Appended(_) => {
-                    for (&gap, &answer) in found.gaps[nth * BLOCK..].iter().zip(answers) {
-                        self.bytes.extend(&found.copy[copied..gap]);
+                    for &answer in &*answers {
+                        appender.copy_to_next_answer(&mut self.bytes);
                         spell_one(answer, &mut self.bytes);
-                        copied = gap;
                     }
                 }
             }
-            self.is_cut = fitting < block.len();
-            if self.is_cut {
-                break;
-            }
         }
-        if let Output::Appended(encoding) = &mut self.output {
-            self.bytes.extend(if self.is_cut { &[] } else { &found.copy[copied..] });
-            encoding.restore(&mut self.bytes);
+        match &mut self.output {
+            Output::Answers(_) => self.empty_lines.clone_from(&found.missing),
+            Output::Appended(encoding) => {
+                appender.copy_to_next_answer(&mut self.bytes);
+                encoding.restore(&mut self.bytes);
+            }
         }
         self
     }
 
     /// Flushes too, as a co-process may be waiting.
     pub fn write_to(&self, output: &mut impl Write) -> io::Result<()> {
-        output.write_all(&self.bytes)?;
-        output.flush()?;
-        if self.is_cut {
-            let cause = format!("the lookup gave an answer over {}", self.output.most());
-            return Err(io::Error::new(io::ErrorKind::InvalidData, cause));
+        let mut output = BufWriter::new(output);
+        let mut line_ends = memchr::memchr_iter(b'\n', &self.bytes);
+        let (mut lines, mut written) = (0, 0);
+        for &(lines_before, count) in &self.empty_lines {
+            let end = line_ends.by_ref().take(lines_before - lines).last();
+            let end = end.map_or(written, |end| end + 1);
+            output.write_all(&self.bytes[written..end])?;
+            (0..count).try_for_each(|_| output.write_all(b"\n"))?;
+            (lines, written) = (lines_before, end);
         }
-        Ok(())
+        output.write_all(&self.bytes[written..])?;
+        output.flush()
     }
 }
 

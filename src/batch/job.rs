@@ -7,19 +7,19 @@ use super::chunks::Chunks;
 use crate::read::{CHUNK, Found, Parser, StreamError, Summary};
 
 /// A chunk, and what a scout made of it.
-pub struct Job<P> {
+pub struct Job {
     bytes: Vec<u8>,
     length: usize,
     end: Option<io::Result<()>>,
-    scout: P,
+    scout: Parser,
     /// Where the scout started, unless it gave up.
     seam: Option<usize>,
     found: Found,
     answers: Answers,
 }
 
-impl<P: Parser> Job<P> {
-    fn new(scout: P, answers: Answers) -> Self {
+impl Job {
+    fn new(scout: Parser, answers: Answers) -> Self {
         let (bytes, found) = Default::default();
         Self { bytes, length: 0, end: None, scout, seam: None, found, answers }
     }
@@ -44,19 +44,19 @@ impl<P: Parser> Job<P> {
 }
 
 /// The parser that has seen every earlier chunk, and the output.
-pub struct Committer<P, W> {
-    pub parser: P,
+pub struct Committer<W> {
+    pub parser: Parser,
     pub answers: Answers,
     pub output: W,
 }
 
-impl<P: Parser, W: Write> Committer<P, W> {
-    pub fn job(&self) -> Job<P> {
+impl<W: Write> Committer<W> {
+    pub fn job(&self) -> Job {
         Job::new(self.parser.scout(), self.answers.another())
     }
 
     /// Writes a chunk's answers, and returns whether the input goes on.
-    pub fn commit(&mut self, job: &mut Job<P>) -> Result<bool, StreamError> {
+    pub fn commit(&mut self, job: &mut Job) -> Result<bool, StreamError> {
         let (before, after) = job.bytes[..job.length].split_at(job.seam.unwrap_or(0));
         job.found.clear();
         let mut parsed = self.parser.parse(before, &mut job.found);

@@ -1,8 +1,8 @@
 //! Answers a reader into a writer.
 
 mod answers;
+mod append;
 mod chunks;
-mod encoding;
 mod job;
 #[cfg(unix)]
 mod ranges;
@@ -12,16 +12,15 @@ use std::fs::File;
 use std::io::{self, Read, Write};
 use std::num::NonZeroUsize;
 
+use answers::Answers;
 pub(crate) use answers::Output;
-use answers::{Answers, Lookup};
 use chunks::{Chunks, Stream};
-pub(crate) use encoding::Encoding;
 use job::Committer;
 use relay::OnError;
 
-use crate::board::Board;
+use crate::encoding::Encoding;
 use crate::format::Format;
-use crate::read::{Kernel, Parser, Purpose, Source, StreamError, Summary};
+use crate::read::{Kernel, Parser, Purpose, StreamError, Summary, read_past};
 use crate::table::Layout;
 
 /// An input up to this many bytes is answered before threads would pay for their start.
@@ -47,7 +46,7 @@ const SMALL_INPUT: u64 = 1 << 20;
 #[derive(Clone, Copy, Debug, Default)]
 #[must_use]
 pub struct Solver {
-    lookup: Lookup,
+    layout: Layout,
     input: Format,
     output: Format,
     appends: bool,
@@ -62,15 +61,7 @@ impl Solver {
 
     /// Chooses the table to answer from.
     pub fn table(self, layout: Layout) -> Self {
-        Self { lookup: Lookup::BuiltIn(layout), ..self }
-    }
-
-    /// Answers from a batch lookup of your own, in place of a [`table`](Self::table).
-    /// It must give what [`min_presses_batch`](crate::min_presses_batch) does.
-    ///
-    /// An answer over 30, or a packed one over 127, ends the run with a [`StreamError::Write`].
-    pub fn lookup(self, lookup: fn(&[Board], &mut [Option<u8>])) -> Self {
-        Self { lookup: Lookup::Custom(lookup), ..self }
+        Self { layout, ..self }
     }
 
     /// Chooses the format of the cases.
@@ -83,10 +74,10 @@ impl Solver {
         Self { output, ..self }
     }
 
-    /// Chooses to write a table back, with the answers in one more column, `presses`.
+    /// Chooses to write a table back, with the answers in the column `presses`.
     ///
-    /// The input must have a header that names the clocks. Each record is written as it came, and
-    /// titles and comments are left out. Both sides are then text, whatever formats are chosen.
+    /// The input must have a header that names the clocks. The column is added, or its cells are
+    /// replaced, and all else is copied. Both sides are then text, whatever formats are chosen.
     ///
     /// ```
     /// let header = "id c0 c1 c2 c3 c4 c5 c6 c7 c8 c9 c10 c11 c12 c13 c14 c15";
@@ -105,7 +96,8 @@ impl Solver {
         Self { threads: Some(threads), ..self }
     }
 
-    /// Writes the answer to every case of `input`, in order.
+    /// Writes the answer to every case of `input`, in order. In text, a board whose clocks are all
+    /// missing gets an empty line.
     ///
     /// Neither side needs a buffer. The output is flushed as soon as the cases that have
     /// arrived are answered.
@@ -170,18 +162,16 @@ impl Solver {
         output: impl Write + Send,
         on_error: OnError,
     ) -> Result<Summary, StreamError> {
-        if self.input == Format::Packed && !self.appends {
-            let form = Output::Answers(self.output);
-            return self.run(Source::packed(input), SMALL_INPUT, ranges, form, output, on_error);
-        }
+        let format = if self.appends { Format::Text } else { self.input };
         let (encoding, input) =
-            Encoding::of(input).map_err(StreamError::Read).inspect_err(on_error)?;
-        let (purpose, form) = match self.appends {
-            true => (Purpose::Append, Output::Appended(encoding)),
-            false => (Purpose::Answers, Output::Answers(self.output)),
+            Encoding::decode(input, format).map_err(StreamError::Read).inspect_err(on_error)?;
+        let (purpose, form) = match self.output {
+            _ if self.appends => (Purpose::Append, Output::Appended(encoding)),
+            Format::Text => (Purpose::Lines, Output::Answers(Format::Text)),
+            Format::Packed => (Purpose::Boards, Output::Answers(Format::Packed)),
         };
         let ranges = ranges.filter(|_| !encoding.must_be_read_in_order());
-        let source = Source::text(input, Kernel::detect(), purpose);
+        let source = (input, Parser::new(format, purpose, Kernel::detect()));
         self.run(source, SMALL_INPUT, ranges, form, output, on_error)
     }
 
@@ -189,20 +179,20 @@ impl Solver {
     /// as `ranges` if there are any, and otherwise in turns.
     pub(crate) fn run(
         &self,
-        mut source: Source<impl Read + Send, impl Parser>,
+        (mut input, mut parser): (impl Read + Send, Parser),
         small_input: u64,
         ranges: Option<&dyn Chunks>,
         form: Output,
         mut output: impl Write + Send,
         on_error: OnError,
     ) -> Result<Summary, StreamError> {
-        let mut answers = Answers::new(self.lookup, form);
-        let is_large = source
-            .read_past(small_input, |found| answers.look_up(found).write_to(&mut output))
-            .inspect_err(on_error)?;
-        let mut committer = Committer { parser: source.parser, answers, output };
+        let mut answers = Answers::new(self.layout, form);
+        let write = |found: &_| answers.look_up(found).write_to(&mut output);
+        let is_large =
+            read_past(small_input, &mut input, &mut parser, write).inspect_err(on_error)?;
+        let mut committer = Committer { parser, answers, output };
         if is_large {
-            let stream = Stream::new(source.input);
+            let stream = Stream::new(input);
             committer = relay::run(ranges.unwrap_or(&stream), committer, self.threads, on_error)?;
         }
         committer.finish().inspect_err(on_error)

@@ -16,7 +16,7 @@ use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 
 use super::chunks::Chunks;
 use super::job::{Committer, Job};
-use crate::read::{Parser, StreamError};
+use crate::read::StreamError;
 use crate::threads;
 
 /// With these, a thread can work on while the chunk before its own is held up.
@@ -24,32 +24,32 @@ const JOBS_A_THREAD: usize = 2;
 
 pub type OnError<'a> = &'a (dyn Fn(&StreamError) + Sync);
 
-struct Relay<'a, P, W> {
+struct Relay<'a, W> {
     chunks: &'a dyn Chunks,
     on_error: OnError<'a>,
-    queue: Mutex<Queue<P, W>>,
+    queue: Mutex<Queue<W>>,
     job_freed: Condvar,
 }
 
-struct Queue<P, W> {
+struct Queue<W> {
     /// The last is the warmest in the cache.
-    spare: Vec<Job<P>>,
-    parked: BTreeMap<u64, Job<P>>,
+    spare: Vec<Job>,
+    parked: BTreeMap<u64, Job>,
     /// The number of the chunk to commit next.
     next: u64,
     /// A thread takes this out while it commits.
-    committer: Option<Committer<P, W>>,
+    committer: Option<Committer<W>>,
     is_over: bool,
     failure: Option<StreamError>,
 }
 
 /// Commits every chunk, and gives the committer back.
-pub fn run<P: Parser, W: Write + Send>(
+pub fn run<W: Write + Send>(
     chunks: &dyn Chunks,
-    committer: Committer<P, W>,
+    committer: Committer<W>,
     threads: Option<NonZeroUsize>,
     on_error: OnError,
-) -> Result<Committer<P, W>, StreamError> {
+) -> Result<Committer<W>, StreamError> {
     let model = Mutex::new(committer.job());
     let queue = Mutex::new(Queue {
         spare: Vec::new(),
@@ -70,7 +70,7 @@ pub fn run<P: Parser, W: Write + Send>(
     queue.failure.map_or_else(|| Ok(queue.committer.expect("no thread is committing")), Err)
 }
 
-impl<P: Parser, W: Write> Relay<'_, P, W> {
+impl<W: Write> Relay<'_, W> {
     fn work(&self) {
         while let Some(mut job) = self.claim() {
             let number = job.read(self.chunks);
@@ -80,8 +80,8 @@ impl<P: Parser, W: Write> Relay<'_, P, W> {
         }
     }
 
-    fn claim(&self) -> Option<Job<P>> {
-        let must_wait = |queue: &mut Queue<P, W>| queue.spare.is_empty() && !queue.is_over;
+    fn claim(&self) -> Option<Job> {
+        let must_wait = |queue: &mut Queue<W>| queue.spare.is_empty() && !queue.is_over;
         let mut queue = self.job_freed.wait_while(lock(&self.queue), must_wait).ok()?;
         if queue.is_over { None } else { queue.spare.pop() }
     }
@@ -104,8 +104,8 @@ impl<P: Parser, W: Write> Relay<'_, P, W> {
     }
 }
 
-impl<P, W> Queue<P, W> {
-    fn take_next(&mut self) -> Option<(Committer<P, W>, Job<P>)> {
+impl<W> Queue<W> {
+    fn take_next(&mut self) -> Option<(Committer<W>, Job)> {
         if self.is_over || !self.parked.contains_key(&self.next) {
             return None;
         }
@@ -114,9 +114,9 @@ impl<P, W> Queue<P, W> {
 }
 
 /// When one thread stops, all must.
-struct EndOnDrop<'a, P, W>(&'a Relay<'a, P, W>);
+struct EndOnDrop<'a, W>(&'a Relay<'a, W>);
 
-impl<P, W> Drop for EndOnDrop<'_, P, W> {
+impl<W> Drop for EndOnDrop<'_, W> {
     fn drop(&mut self) {
         self.0.chunks.stop();
         lock(&self.0.queue).is_over = true;

@@ -1,18 +1,21 @@
 //! What can go wrong with a stream of cases.
 
-use std::{fmt, io};
+use std::io;
 
 use super::problem::TextProblem;
 
 /// Why a stream was not answered to its end. Every case before the fault was answered.
-#[derive(Debug)]
+#[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum StreamError {
     /// Reading the input failed.
-    Read(io::Error),
+    #[error("cannot read the input")]
+    Read(#[source] io::Error),
     /// Writing the output failed.
-    Write(io::Error),
+    #[error("cannot write the output")]
+    Write(#[source] io::Error),
     /// Text input breaks the grammar.
+    #[error("line {line}: {problem}")]
     Text {
         /// The line at fault, counted from 1.
         line: u64,
@@ -20,6 +23,7 @@ pub enum StreamError {
         problem: TextProblem,
     },
     /// Packed input ends inside a board.
+    #[error("packed input ends inside board {}: found {} of its 4 bytes", bytes / 4 + 1, bytes % 4)]
     CutBoard {
         /// The input's length, which is not a multiple of 4.
         bytes: u64,
@@ -29,30 +33,5 @@ pub enum StreamError {
 impl TextProblem {
     pub(super) fn at(self, line: u64) -> StreamError {
         StreamError::Text { line, problem: self }
-    }
-}
-
-impl fmt::Display for StreamError {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Read(_) => f.write_str("cannot read the input"),
-            Self::Write(_) => f.write_str("cannot write the output"),
-            Self::Text { line, problem } => write!(f, "line {line}: {problem}"),
-            Self::CutBoard { bytes } => write!(
-                f,
-                "packed input ends inside board {}: found {} of its 4 bytes",
-                bytes / 4 + 1,
-                bytes % 4
-            ),
-        }
-    }
-}
-
-impl std::error::Error for StreamError {
-    fn source(&self) -> Option<&(dyn std::error::Error + 'static)> {
-        match self {
-            Self::Read(cause) | Self::Write(cause) => Some(cause),
-            Self::Text { .. } | Self::CutBoard { .. } => None,
-        }
     }
 }

@@ -1,10 +1,10 @@
 //! From bytes to boards.
 
 mod error;
+mod found;
 mod kernel;
 mod lexer;
 mod names;
-mod packed;
 mod parser;
 mod problem;
 mod source;
@@ -12,12 +12,13 @@ mod summary;
 mod text;
 
 pub use error::StreamError;
+pub use found::{Cell, Fill, Found, Purpose};
 pub use kernel::Kernel;
 #[cfg(test)]
 pub use kernel::{ByteSet, Pattern};
 pub use names::clock_columns;
-pub use parser::{Found, Parser};
+pub use parser::Parser;
 pub use problem::TextProblem;
-pub use source::{CHUNK, Source, read_cases, read_some};
+pub use source::{CHUNK, read_cases, read_past, read_some};
 pub use summary::Summary;
-pub use text::Purpose;
+pub use text::ANSWERS;

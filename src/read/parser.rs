@@ -1,42 +1,134 @@
-//! What the parsers of text and of packed input have in common.
+//! Turns an input into boards. It takes the input in chunks, which may end anywhere.
 
-use super::error::StreamError;
-use super::summary::Summary;
-use crate::board::Board;
+use std::mem;
 
-/// What a parser has made of some input.
-#[derive(Default)]
-pub struct Found {
-    pub boards: Vec<Board>,
-    /// Where answers are appended to a table: its text, and the place in that of each board's answer.
-    pub copy: Vec<u8>,
-    pub gaps: Vec<usize>,
+use super::lexer::{End, Lexer, MAX_ROW, Text};
+use super::text::{Reader, Runs, State, seam};
+use super::{Found, Kernel, Purpose, StreamError, Summary};
+use crate::format::Format;
+
+/// Text that comes in pieces is tried again at each one that may end a row. To keep the time linear,
+/// the tries add up to at most these bytes and twice its length: after that, it must first grow.
+const FREE_TRIES: usize = 4 << 20;
+
+pub struct Parser {
+    lexer: Lexer,
+    reader: Reader,
+    runs: Runs,
+    summary: Summary,
+    /// The start of a row, a packed board or the opening lines, whose end has not arrived.
+    unfinished: Vec<u8>,
+    /// The bytes spent on trying to read that.
+    spent: usize,
 }
 
-impl Found {
-    pub fn clear(&mut self) {
-        self.boards.clear();
-        self.copy.clear();
-        self.gaps.clear();
+impl Parser {
+    pub fn new(format: Format, purpose: Purpose, kernel: Option<Kernel>) -> Self {
+        let state = if format == Format::Packed { State::Packed } else { State::Opening };
+        let (place, runs, summary, unfinished) = Default::default();
+        let (lexer, reader) = (Lexer::new(kernel), Reader { state, place, purpose });
+        Self { lexer, reader, runs, summary, unfinished, spent: 0 }
     }
-}
 
-/// Turns an input into boards. It takes the input in chunks, which may end anywhere.
-pub trait Parser: Sized + Send {
+    /// Reads every whole row of `text`, and returns the length of those.
+    fn read_rows(&mut self, mut text: Text, found: &mut Found) -> Result<usize, StreamError> {
+        #[cfg(test)]
+        (self.summary.routes.bytes_tried += text.bytes.len());
+        let (length, boards_before) = (text.bytes.len(), found.boards.len());
+        if self.reader.purpose == Purpose::Append {
+            found.copy.extend_from_slice(text.bytes);
+        }
+        let outcome = loop {
+            let Self { reader, lexer, runs, .. } = self;
+            let (before, enough) = (text.bytes, found.boards.len() + runs.cases_to_wait(reader));
+            let outcome = reader.read(lexer, &mut text, enough, found);
+            let by_reader = found.boards.len();
+            if outcome.is_err() || by_reader < enough {
+                break outcome;
+            }
+            let (read, rest) = before.split_at(before.len() - text.bytes.len());
+            text = text.skip(runs.take(read, rest, reader, lexer, found));
+            #[cfg(test)]
+            (self.summary.routes.by_kernel += (found.boards.len() - by_reader) as u64);
+        };
+        // Only a table is copied, and only as far as it was read.
+        let is_table = matches!(self.reader.state, State::Records(_));
+        let unread = if is_table { text.bytes.len() } else { length };
+        found.copy.truncate(found.copy.len().saturating_sub(unread));
+        self.summary.cases += (found.boards.len() - boards_before) as u64;
+        outcome.map(|()| length - text.bytes.len())
+    }
+
+    /// Reads on from an unfinished row, or from `bytes` where they lie if there is none.
+    fn read_on(&mut self, bytes: &[u8], found: &mut Found) -> Result<(), StreamError> {
+        if self.unfinished.is_empty() {
+            let read = self.read_rows(Text::partial(bytes), found)?;
+            self.unfinished.extend_from_slice(&bytes[read..]);
+            return Ok(());
+        }
+        self.unfinished.extend_from_slice(bytes);
+        let length = self.unfinished.len();
+        let may_have_ended = length > MAX_ROW
+            || matches!(self.reader.state, State::Packed)
+            || Text::partial(bytes).to_possible_end(true).is_some();
+        if may_have_ended && self.spent <= FREE_TRIES + 2 * length {
+            let mut joined = mem::take(&mut self.unfinished);
+            let read = self.read_rows(Text::partial(&joined), found)?;
+            joined.drain(..read);
+            (self.unfinished, self.spent) =
+                (joined, if read > 0 { 0 } else { self.spent + length });
+        }
+        Ok(())
+    }
+
     /// Appends the boards that the next chunk completes: on an error, those before it.
-    fn parse(&mut self, chunk: &[u8], found: &mut Found) -> Result<(), StreamError>;
+    pub fn parse(&mut self, chunk: &[u8], found: &mut Found) -> Result<(), StreamError> {
+        // Nearly always, only the chunk's first row has to be joined to what came before.
+        let first = seam::candidates(chunk).next().filter(|_| !self.unfinished.is_empty());
+        let first = first.map_or(0, |first| first.bytes);
+        self.read_on(&chunk[..first], found)?;
+        self.read_on(&chunk[first..], found)
+    }
 
     /// Appends the boards that the end of the input completes, and checks that it may end here.
-    fn finish(self, found: &mut Found) -> Result<Summary, StreamError>;
+    pub fn finish(mut self, found: &mut Found) -> Result<Summary, StreamError> {
+        let rest = mem::take(&mut self.unfinished);
+        if self.read_rows(Text::whole(&rest), found)? < rest.len() {
+            return Err(StreamError::CutBoard {
+                bytes: 4 * self.summary.cases + rest.len() as u64,
+            });
+        }
+        self.reader.finish().map(|()| self.summary)
+    }
 
     /// A parser for later chunks of the same input, which expects the shape seen so far.
-    fn scout(&self) -> Self;
+    pub fn scout(&self) -> Self {
+        let reader = self.reader.afresh(End::Line);
+        Self { reader, ..Self::new(Format::Text, self.reader.purpose, self.lexer.kernel) }
+    }
 
     /// On a [`scout`](Self::scout): guesses where the first case of a chunk starts, parses from
     /// that seam on, and returns the seam. Gives up at any error.
-    fn parse_ahead(&mut self, chunk: &[u8], found: &mut Found) -> Option<usize>;
+    pub fn parse_ahead(&mut self, chunk: &[u8], found: &mut Found) -> Option<usize> {
+        let seam = seam::guess(chunk, &self.reader, &mut self.lexer)?;
+        (self.reader, self.summary) = (self.reader.afresh(seam.end), Summary::default());
+        self.unfinished.clear();
+        self.read_on(&chunk[seam.bytes..], found).ok().map(|()| seam.bytes)
+    }
 
     /// With everything before a scout's seam parsed, takes over what the scout made of the rest.
     /// Returns false, and changes nothing, if `self` might have read that differently.
-    fn adopt(&mut self, scout: &Self) -> bool;
+    pub fn adopt(&mut self, scout: &Self) -> bool {
+        if !(self.unfinished.is_empty() && self.reader.adopt(&scout.reader, scout.summary.cases)) {
+            return false;
+        }
+        self.unfinished.clone_from(&scout.unfinished);
+        self.summary.cases += scout.summary.cases;
+        #[cfg(test)]
+        {
+            self.summary.routes.by_kernel += scout.summary.routes.by_kernel;
+            self.summary.routes.parsed_ahead += scout.summary.cases;
+        }
+        true
+    }
 }

@@ -58,8 +58,8 @@ fn json_is_an_object_a_line() {
 }
 
 #[test]
-fn errors_and_warnings_are_those_of_solve() {
-    for input in [format!("{TWO}3 3\n"), format!("1\n{TWO}2\n")] {
+fn errors_are_those_of_solve() {
+    for input in [format!("{TWO}3 3\n"), format!("2\n{TWO}")] {
         let (solved, explained) = (run("solve", &*input), run("explain --json", input));
         let lines = explained.says(solved.status, &solved.stderr);
         assert_eq!((solved.stderr.lines().count(), lines), (1, run("explain --json", TWO).bytes()));

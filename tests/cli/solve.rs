@@ -45,13 +45,6 @@ fn bad_input_names_its_line_after_the_earlier_answers() {
 }
 
 #[test]
-fn pasted_answers_get_one_warning() {
-    let pasted = run("", format!("2\n{TWO}{NINE}\n2\n9\n"));
-    assert_eq!(pasted.stderr.lines().count(), 1);
-    assert_eq!(pasted.says(0, "warning: line 5: ignored"), b"2\n9\n");
-}
-
-#[test]
 fn a_binary_file_gets_advice() {
     assert_eq!(run("", *b"PK\x03\x04\x14\0\0\0").says(1, "save a spreadsheet as CSV"), b"");
     assert_eq!(run("", *b"?\0\0\0").says(1, "only if the input was written as packed boards"), b"");
@@ -61,15 +54,14 @@ fn a_binary_file_gets_advice() {
 }
 
 #[test]
-fn skipped_rows_get_one_warning() {
-    let empty = ",".repeat(15) + "\n";
+fn a_missing_board_gets_an_empty_line_or_an_error() {
+    let input = [TWO, ",,,,,,,,,,,,,,,\n", NINE].concat();
+    assert_eq!(run("", &*input).text(), "2\n\n9\n");
     assert_eq!(
-        run("", [TWO, &empty, NINE].concat()).says(0, "line 2: skipped 1 row that"),
-        b"2\n9\n"
+        run("--output-format packed", &*input).says(1, "line 2: found a missing board"),
+        [2]
     );
-    let twice = run("", [&empty, TWO, &empty, NINE, &empty].concat());
-    assert_eq!(twice.stderr.lines().count(), 1);
-    twice.says(0, "warning: line 1: skipped 2 rows");
+    run("explain", input).says(1, "line 2: found a missing board");
 }
 
 #[test]
@@ -89,11 +81,6 @@ fn a_large_table_gets_its_answers_on_any_number_of_threads() {
     let right = reader.records().map(Result::unwrap).filter(|record| record[17] == record[18]);
     assert_eq!(right.count() + 1, table.lines().count());
     assert_eq!(run("--append", NINE).says(1, "line 1: found no header"), b"");
-}
-
-#[test]
-fn nothing_but_comments_gets_a_warning() {
-    assert_eq!(run("", format!("# {TWO}")).says(0, "warning: found no cases, only comments"), b"");
 }
 
 #[test]

@@ -2,11 +2,11 @@
 
 pub mod agreement;
 #[cfg(test)]
+mod damage;
+#[cfg(test)]
 mod kernels;
 #[cfg(all(test, feature = "ptrhash"))]
 mod map_batch;
-#[cfg(test)]
-mod odd_tables;
 #[cfg(test)]
 mod random_batches;
 #[cfg(test)]
@@ -19,12 +19,6 @@ mod tables;
 
 #[cfg(test)]
 use crate::Board;
-
-#[cfg(test)]
-thread_local! {
-    /// How many windows of 64 bytes the lexer has looked at on this thread: its work, with no clock.
-    pub static WINDOWS: std::cell::Cell<usize> = const { std::cell::Cell::new(0) };
-}
 
 /// Solvable cases, so that an answer out of place shows.
 #[cfg(test)]

@@ -101,6 +101,9 @@ fn the_kernel_takes_only_cases_that_the_reader_would_treat_alike() {
         // A line that has begun is not blank, and the input may end on it.
         format!("99\n{}{line}\n{}", like("[A]"), like("[A]")),
         like(",,,,,,,,,,,,,,,\nA\n"),
+        // Brackets that never close, and an empty list that spans two cases' text.
+        like("[[A]\n") + &"]".repeat(29),
+        like("[A]\n") + &format!("{line} [\n") + &like("] A\n"),
         // What may follow the last counted case depends on the length of its rows.
         format!("61\n{}{grid}{}3 3 3 3\n{}", like("A\n"), like("A\n"), "x\n".repeat(200)),
     ] {

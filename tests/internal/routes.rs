@@ -4,10 +4,9 @@ use std::io::{self, Seek, Write};
 
 use fastrand::Rng;
 
-use super::shapes::{
-    self, COMMENTED, COMMON, CSV, INTERRUPTED, LINES, LONG_NOTES, SKIPPED, Shape, TABLES, UNCOMMON,
-};
-use super::{WINDOWS, batch};
+use super::agreement::Pieces;
+use super::batch;
+use super::shapes::{self, COMMENTED, COMMON, CSV, INTERRUPTED, LINES, Shape, TABLES, UNCOMMON};
 use crate::read::Kernel;
 use crate::{Format, Solver, Summary, read_cases};
 
@@ -52,7 +51,7 @@ fn the_kernel_goes_on_past_odd_lines() {
 #[test]
 fn threads_share_every_shape() {
     const BYTES: usize = 6 << 20;
-    for shape in shapes::all().iter().filter(|shape| shape.name != LONG_NOTES.name) {
+    for shape in &shapes::all() {
         let is_for_the_kernel = for_the_kernel().iter().any(|it| it.name == shape.name);
         let mut random = Rng::with_seed(1);
         let cases = BYTES * 100 / batch(shape, 100, &mut random).len();
@@ -74,21 +73,17 @@ fn threads_share_every_shape() {
 }
 
 #[test]
-fn a_run_of_skipped_lines_is_lexed_at_most_once() {
-    let [table, loose] = [CSV, LINES].map(|shape| batch(&shape, 20, &mut Rng::with_seed(1)));
-    let assert_windows = |run: &str, most: usize| {
-        for text in [table.clone() + run, loose.clone() + run, run.to_owned() + &table] {
-            // On one thread, the scouts' work is counted too.
-            let solver = Solver::new().threads(1.try_into().unwrap());
-            WINDOWS.set(0);
-            assert_eq!(solver.solve(text.as_bytes(), io::sink()).unwrap().cases, 20);
-            assert!(WINDOWS.get() <= most, "{} windows for {:?}", WINDOWS.get(), &text[..200]);
+fn text_that_comes_in_pieces_is_not_tried_again_at_each() {
+    let table = batch(&CSV, 1, &mut Rng::with_seed(1));
+    let long_note = table.replace("\n1,", &format!("\n\"{}\",", "a\n".repeat(200_000)));
+    for start in ["]".repeat(400_000) + "\n", "Title\n".repeat(70_000)] {
+        for text in [start + &table, long_note.clone()] {
+            let pieces = Pieces { rest: text.as_bytes(), piece: 5 };
+            let summary = read_cases(pieces, Format::Text, |_| Ok(())).unwrap();
+            assert!(
+                summary.cases == 1 && summary.routes.bytes_tried < 20 * text.len(),
+                "{summary:?}"
+            );
         }
-    };
-    for line in SKIPPED.map(|(_, line)| line).into_iter().chain(["+----+\n", "\r\n"]) {
-        assert_windows(&line.repeat((3 << 20) / line.len()), 10_000);
     }
-    const LINES_THAT_DIFFER: usize = 100_000;
-    let comments = (0..LINES_THAT_DIFFER).map(|nth| format!("# this is comment {nth}\n"));
-    assert_windows(&String::from_iter(comments), LINES_THAT_DIFFER * 11 / 10);
 }

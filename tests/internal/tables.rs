@@ -9,18 +9,27 @@ use super::random_batches::agree;
 use crate::read::Kernel;
 use crate::{Board, Solver};
 
-struct Table {
-    delimiter: u8,
+pub struct Table {
+    pub delimiter: u8,
+    /// A clock's number, or `None` for another column.
+    pub columns: Vec<Option<usize>>,
     /// The header comes first.
-    records: Vec<Vec<String>>,
+    pub records: Vec<Vec<String>>,
+    /// Each record's, with nothing for a missing board.
+    pub answers: Vec<String>,
     boards: Vec<Board>,
-    /// Each record's, or nothing for one of empty cells.
-    answers: Vec<String>,
-    text: Vec<u8>,
+    writer: WriterBuilder,
+}
+
+/// A board, and the answer that it was made to have.
+pub fn board_and_answer(random: &mut Rng) -> (Board, String) {
+    let (presses, is_solvable) = (std::array::from_fn(|_| random.u8(..4)), random.u8(..5) > 0);
+    let board = Board::from_bits(Board::solved_by(presses).bits() ^ u32::from(!is_solvable));
+    (board, if is_solvable { presses.iter().sum::<u8>().to_string() } else { "-1".into() })
 }
 
 fn note(random: &mut Rng, delimiter: u8, is_wild: bool) -> String {
-    let row = ["3"; 17].join(&char::from(delimiter).to_string());
+    let row = ["3"; 2].join(&char::from(delimiter).to_string());
     let pieces =
         ["a", "7", "12", "é", "\"", "\n", "\r\n", "\r", "#", " ", ",", ";", "\t", "|", "]", &row];
     let pieces = if is_wild { &pieces[..] } else { &pieces[..3] };
@@ -29,9 +38,8 @@ fn note(random: &mut Rng, delimiter: u8, is_wild: bool) -> String {
     if delimiter == b' ' && note.trim().is_empty() { note + "x" } else { note }
 }
 
-fn table(random: &mut Rng) -> Table {
+pub fn table(random: &mut Rng) -> Table {
     let (delimiter, is_wild) = (random.choice(*b",;\t| ").unwrap(), random.bool());
-    // A clock's number, or `None` for another column.
     let mut columns = Vec::from_iter((0..16).map(Some));
     if random.bool() {
         random.shuffle(&mut columns);
@@ -43,94 +51,121 @@ fn table(random: &mut Rng) -> Table {
     let record = |random: &mut Rng, clock: &dyn Fn(usize) -> String| {
         let cell =
             |column: &Option<usize>| column.map_or_else(|| note(random, delimiter, is_wild), clock);
-        let mut cells = Vec::from_iter(columns.iter().map(cell));
-        if cells[0].trim_start().starts_with('#') {
-            cells[0].insert(0, 'x'); // With no quotes, it could start a comment.
-        }
-        cells
+        Vec::from_iter(columns.iter().map(cell))
     };
     let mut records = vec![record(random, &|clock| format!("c{clock}"))];
     let names = columns.iter().zip(&mut records[0]).filter(|(clock, _)| clock.is_none());
     names.for_each(|(_, name)| name.push('n'));
-    let (mut boards, mut answers) = (Vec::new(), vec!["presses".to_owned()]);
-    for _ in 0..random.usize(1..60) {
-        if delimiter != b' ' && random.u8(..30) == 0 {
-            records.push(vec![String::new(); columns.len()]);
+    let (mut boards, mut answers) = (Vec::new(), Vec::new());
+    for _ in 0..random.usize(2..60) {
+        if random.u8(..20) == 0 {
+            let missing = random
+                .choice(["NA", "NaN", "nan", "NULL", if delimiter == b' ' { "NA" } else { "" }])
+                .unwrap();
+            records.push(record(random, &|_| missing.into()));
             answers.push(String::new());
         }
-        let presses = std::array::from_fn(|_| random.u8(..4));
-        let is_solvable = random.u8(..5) > 0;
-        let board = Board::from_bits(Board::solved_by(presses).bits() ^ u32::from(!is_solvable));
+        let (board, answer) = board_and_answer(random);
         records.push(record(random, &|clock| board.hours()[clock].to_string()));
         boards.push(board);
-        answers.push(if is_solvable {
-            presses.iter().sum::<u8>().to_string()
-        } else {
-            "-1".into()
-        });
+        answers.push(answer);
     }
     let styles =
         [QuoteStyle::Necessary, QuoteStyle::Necessary, QuoteStyle::Always, QuoteStyle::NonNumeric];
-    let mut writer = WriterBuilder::new()
-        .delimiter(delimiter)
-        .quote_style(random.choice(styles).unwrap())
-        .terminator(
-            random
-                .choice([Terminator::CRLF, Terminator::Any(b'\n'), Terminator::Any(b'\r')])
-                .unwrap(),
-        )
-        .from_writer(Vec::new());
-    records.iter().for_each(|record| writer.write_record(record).unwrap());
-    Table { delimiter, records, boards, answers, text: writer.into_inner().unwrap() }
+    let ends = [Terminator::CRLF, Terminator::Any(b'\n'), Terminator::Any(b'\r')];
+    let mut writer = WriterBuilder::new();
+    writer.delimiter(delimiter).flexible(true).terminator(random.choice(ends).unwrap());
+    writer.quote_style(random.choice(styles).unwrap());
+    Table { delimiter, columns, records, answers, boards, writer }
+}
+
+impl Table {
+    pub fn text(&self) -> String {
+        let mut writer = self.writer.from_writer(Vec::new());
+        self.records.iter().for_each(|record| writer.write_record(record).unwrap());
+        String::from_utf8(writer.into_inner().unwrap()).unwrap()
+    }
+}
+
+fn append(text: &str) -> String {
+    let mut output = Vec::new();
+    let outcome = Solver::new().append(true).solve(text.as_bytes(), &mut output);
+    outcome.unwrap_or_else(|error| panic!("{error} in {text:?}"));
+    String::from_utf8(output).unwrap()
 }
 
 #[test]
 fn each_record_gives_one_right_answer() {
     for seed in 0..1500 {
         let random = &mut Rng::with_seed(seed);
-        let Table { delimiter, records, boards, answers, text } = table(random);
-        let shown = text.escape_ascii();
-        let (found, outcome) = boards_and_outcome(&text[..], Kernel::detect());
-        assert!(found == boards, "{outcome} for {shown}");
-        let empty_rows = answers.iter().filter(|answer| answer.is_empty()).count();
-        let summary = Solver::new().solve(&text[..], std::io::sink()).unwrap();
-        assert_eq!(summary.skipped_rows, empty_rows as u64, "{shown}");
+        let table = table(random);
+        let text = table.text();
+        let (found, outcome) = boards_and_outcome(text.as_bytes(), Kernel::detect());
+        assert!(found == table.boards, "{outcome} for {text:?}");
 
-        let mut output = Vec::new();
-        let summary = Solver::new().append(true).solve(&text[..], &mut output).unwrap();
-        assert_eq!(summary.skipped_rows, 0);
+        let output = append(&text);
+        let mut reader = ReaderBuilder::new();
         let reader =
-            ReaderBuilder::new().delimiter(delimiter).has_headers(false).from_reader(&output[..]);
-        let expected =
-            records.into_iter().zip(answers).map(|(cells, answer)| [cells, vec![answer]].concat());
+            reader.delimiter(table.delimiter).has_headers(false).from_reader(output.as_bytes());
         let read_back =
-            reader.into_records().map(|it| it.unwrap_or_else(|why| panic!("{why}: {shown}")));
-        assert_eq!(Vec::from_iter(read_back), Vec::from_iter(expected), "{shown}");
+            reader.into_records().map(|it| it.unwrap_or_else(|why| panic!("{why}: {text:?}")));
+        let answers = ["presses".to_owned()].into_iter().chain(table.answers);
+        let expected =
+            table.records.into_iter().zip(answers).map(|(cells, it)| [cells, vec![it]].concat());
+        assert_eq!(Vec::from_iter(read_back), Vec::from_iter(expected), "{text:?}");
 
         let scale = random.u32(3..13);
-        agree(&text, random.usize(1..1 << scale), random.usize(1..=4));
+        agree(text.as_bytes(), random.usize(1..1 << scale), random.usize(1..=4));
     }
 }
 
 #[test]
-fn a_plain_record_hides_no_comment_and_no_fault() {
+fn appending_adds_only_its_column_and_a_second_run_changes_nothing() {
+    for seed in 0..1500 {
+        let random = &mut Rng::with_seed(seed);
+        let mut table = table(random);
+        let (delimiter, records) =
+            (char::from(table.delimiter), std::mem::take(&mut table.records));
+        let empty = if delimiter == ' ' { "\"\"" } else { "" };
+        let answers =
+            table.answers.iter().map(|answer| if answer.is_empty() { empty } else { answer });
+        let answers = Vec::from_iter(["presses"].into_iter().chain(answers).map(String::from));
+        let mut input = random.choice(["", "\u{feff}", "sep=;\r\nWeek 3\n\n"]).unwrap().to_owned();
+        let mut expected = input.clone();
+        for (nth, is_first_part) in
+            (0..records.len()).map(|it| (it, true)).chain([(0, false), (1, false)])
+        {
+            table.records = vec![records[nth].clone()];
+            let text = table.text();
+            let (row, end) = text.split_at(text.trim_end_matches(['\r', '\n']).len());
+            let between = ["", "", "", "\r\n", "# seen\n", "+---+\r\n", "```\r"];
+            let between = random.choice(between).filter(|_| is_first_part).unwrap_or("");
+            input += &format!("{row}{end}{between}");
+            expected += &format!("{row}{delimiter}{}{end}{between}", answers[nth]);
+        }
+        assert_eq!(append(&input), expected);
+        assert_eq!(append(&expected), expected);
+        agree(expected.as_bytes(), random.usize(1..2000), random.usize(1..=4));
+    }
+}
+
+#[test]
+fn a_plain_record_hides_no_fault() {
     let header = String::from_iter((0..16).map(|clock| format!(",c{clock}")));
     let rows =
         |id: &str, note: &str, count| format!("{id}{},{note}\n", ",3".repeat(16)).repeat(count);
     let wrong_cells = "WrongCells { found: 19, expected: 18 }";
     for (id, note, boards, outcome) in [
-        ("# 7", "", 40, "line 22: skipped 1 row"),
-        (" # 7", "", 40, "line 22: skipped 1 row"),
-        ("\u{feff}# 7", "", 40, "line 22: skipped 1 row"),
-        ("\u{a0}# 7", "", 40, "line 22: skipped 1 row"),
+        ("# 7", "", 41, "Ok(41)"),
+        ("\u{feff}# 7", "", 41, "Ok(41)"),
         ("\0", "", 20, "line: 22, problem: NotText"),
         ("7", &format!("\0{}", rows("7", "", 1)), 20, "line: 22, problem: NotText"),
         ("7", "a,b", 20, wrong_cells),
         ("7", "a\"b,c\"", 20, wrong_cells),
         ("7", "\"a", 20, "line: 22, problem: UnclosedQuote"),
         ("\"7", "\"", 20, "WrongCells { found: 1, expected: 18 }"),
-        ("7", "3,", 41, "line 22: this record has an empty cell more"),
-        ("7", "x,", 41, "Ok((41, []))"),
+        ("7", "3,", 20, "line: 22, problem: ShiftedRecord"),
+        ("7", "x,", 41, "Ok(41)"),
     ] {
         let plain = rows("7", "", 20);
         let text = format!("id{header},note\n{plain}{}{plain}", rows(id, note, 1));

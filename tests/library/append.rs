@@ -17,18 +17,20 @@ pub fn append(text: impl AsRef<[u8]>) -> (Vec<u8>, Option<(u64, TextProblem)>) {
 fn answers_are_appended_to_the_records_as_they_came() {
     let nine = |text: &str| text.replace("<N>", "12 9 3 12 6 6 9 3 12 9 12 9 12 12 6 6");
     for (input, output, delimiter) in [
-        ("Title\n#_c\n<H>\r\n\n<N>\r\n#_c\n<E>\r<A>", "<H> presses\r\n<N> 9\r\n<E> \r<A> -1", ","),
-        ("<H> \"n\"\n<N> \"a\r\nb\"\n", "<H> \"n\" presses\n<N> \"a\r\nb\" 9\n", ";"),
+        ("<H>\r\n<N>\r\r\n<E>\r<A>", "<H> presses\r\n<N> 9\r\r\n<E> \r<A> -1", ","),
         ("<H> \n<N> \n<N>\n", "<H> presses \n<N> 9 \n<N> 9\n", ","),
+        ("<H>\n<N> \n", "<H> presses\n<N> 9 \n", ","),
         (" <H> \n <E> \n", " <H> presses \n <E>  \n", "\t"),
-        ("<H>\n \n", "<H> presses\n  \n", ","),
-        ("#_<H>\n<N>\n<E>\n", "#_<H> presses\n<N> 9\n<E> \n", " "),
+        ("#_<H>\n<N>\n<E>\n", "#_<H> presses\n<N> 9\n<E>\n", " "),
         ("<H>\n\"1\" <N>\n", "<H> presses\n\"1\" <N> 9\n", " "),
-        ("id <H>\n", "id <H> presses\n", ","),
-        ("\u{feff}sep=\n<H>\n<N>\n", "\u{feff}<H> presses\n<N> 9\n", ","),
+        ("#_id <H>\n", "#_id <H> presses\n", ","),
+        // An old answer is replaced where it stands.
+        ("Presses <H>\n7 <N>\n\"x\" <A>\n7 <E>\n", "Presses <H>\n9 <N>\n-1 <A>\n <E>\n", ","),
+        ("<H> presses n\n<N> _12_ x\n<N>  x\n", "<H> presses n\n<N> _9_ x\n<N> 9 x\n", "|"),
     ] {
         let [input, output] = [input, output].map(|text| table(&nine(text), delimiter));
-        assert_eq!(append(&input), (output.into_bytes(), None), "{input}");
+        assert_eq!(append(&input), (output.clone().into_bytes(), None), "{input}");
+        assert_eq!(append(&output), (output.clone().into_bytes(), None), "{output}");
     }
     let rule = "|-".repeat(16);
     let (markdown, _) = append(table(&nine(&format!(" <H> \n{rule}|\n <N> \n")), "|"));
@@ -48,44 +50,19 @@ fn answers_are_appended_to_the_records_as_they_came() {
 
 #[test]
 fn appending_needs_a_header_and_stops_at_a_fault() {
-    for (input, line) in
-        [("", 1), ("Title\n#_c\n", 2), ("2\n<A>\n<B>\n", 1), ("#_id <H>\n<A>\n", 2)]
-    {
+    for (input, line) in [("", 1), ("Title\n\n<A>\n", 3), ("#_<H>\n2\n<A>\n<B>\n", 3)] {
         assert_eq!(append(csv(input)), (Vec::new(), Some((line, NoHeader))), "{input}");
     }
-    for json in ["{\"c0\":3}\n", "{\"c0\": 3}\n"] {
-        assert_eq!(append(json), (Vec::new(), Some((1, JsonRecord))));
+    for (input, problem) in [
+        ("{\"c0\": 3}\n", JsonRecord),
+        ("3 <A>\n6 <B>\n", WrongLength { found: 17 }),
+        ("presses <H> PRESSES\n", TwoAnswerColumns),
+    ] {
+        assert_eq!(append(csv(input)), (Vec::new(), Some((1, problem))));
     }
     let short = |found, expected| Some((2, WrongCells { found, expected }));
     assert_eq!(append(csv("<H>\n1\n<A>\n")), (csv("<H> presses\n").into(), short(1, 16)));
     assert_eq!(append(csv("<H> n\n<A>\n")), (csv("<H> n presses\n").into(), short(16, 17)));
     let (output, error) = append(csv("<H>\n<A>\n<B> 3\n<B>\n"));
     assert_eq!((output, error.unwrap().0), (csv("<H> presses\n<A> -1\n").into(), 3));
-}
-
-#[test]
-fn the_tool_that_wrote_a_table_finds_every_record_in_the_result() {
-    for (input, output, warning) in [
-        ("sep=;\r\n<H>\r\n<A>\r\n", "sep=;\r\n<H> presses\r\n<A> -1\r\n", ""),
-        ("Title\nsep=;\n<H>\n", "<H> presses\n", ""),
-        ("<H>\r\r\n<A>\r\r\n<B>\r\r\n", "<H> presses\r\r\n<A> -1\r\r\n<B> -1\r\r\n", ""),
-        ("id <H>\n#_2 <A>\n#_3 <A>\n", "id <H> presses\n#_2 <A> \n#_3 <A> \n", "line 2: skipped 2"),
-        (
-            "<H>\n? ? ? ? ? ? ? ? ? ? ? ? ? ? ? ?\n",
-            "<H> presses\n? ? ? ? ? ? ? ? ? ? ? ? ? ? ? ? \n",
-            "line 2: skipped 1",
-        ),
-        ("```\n<H>\n<A>\n+---+\n```\n", "<H> presses\n<A> -1\n", ""),
-        ("#_id <H>\n", "#_id <H> presses\n", ""),
-        ("<H> Presses\n<A> 7\n", "<H> Presses presses\n<A> 7 -1\n", "line 1: a column is called"),
-    ] {
-        let (input, mut written) = (table(input, ";"), Vec::new());
-        let summary = Solver::new().append(true).solve(input.as_bytes(), &mut written).unwrap();
-        assert_eq!(String::from_utf8(written).unwrap(), table(output, ";"), "{input}");
-        let warnings = summary.warnings().concat();
-        assert!(
-            warnings.starts_with(warning) && warnings.is_empty() == warning.is_empty(),
-            "{warnings}: {input}"
-        );
-    }
 }

@@ -27,7 +27,7 @@ fn every_shape_reads_back() {
         let boards = boards(random.usize(1..most), random);
         let text = shape.write(boards.iter().map(|board| shape.rows(board.hours())));
         let (cases, outcome) = read(text.as_bytes());
-        assert_eq!(outcome.map(|summary| summary.ignored_from_line).ok(), Some(None), "{text}");
+        assert_eq!(outcome.map(|summary| summary.cases).ok(), Some(boards.len() as u64), "{text}");
         assert_eq!(cases, Vec::from_iter(boards.iter().map(Board::to_string)), "{text}");
     });
 }

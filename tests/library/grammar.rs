@@ -27,12 +27,12 @@ pub fn read(input: impl Read) -> (Vec<String>, Result<Summary, StreamError>) {
 }
 
 #[track_caller]
-pub fn assert_reads_both(input: impl AsRef<[u8]>, ignored_from_line: Option<u64>) {
+pub fn assert_reads_both(input: impl AsRef<[u8]>) {
     let (cases, outcome) = read(input.as_ref());
     let shown = input.as_ref().escape_ascii();
     let summary = outcome.unwrap_or_else(|error| panic!("{error} in {shown}"));
     assert_eq!(cases, [A, B], "{shown}");
-    assert_eq!((summary.cases, summary.ignored_from_line), (2, ignored_from_line), "{shown}");
+    assert_eq!(summary.cases, 2, "{shown}");
 }
 
 #[track_caller]
@@ -55,18 +55,19 @@ fn layouts() {
         "2\r\n<A> \r\n<B> \r\n\r\n",
         "2\r<A>\r<B>\r",
         "2 <A> <B>",
-        "2 <A>\n<B>",
         "<A> <B>\n",
         "\n\u{a0} <A>\n\u{a0}<B>",
-        "[\n[] 2\n<A>\n<B>\n",
+        "boards = [\n[<A>],\n[<B>]\n]",
+        "2 [<A>] [<B>]\n\n",
+        "+--+\n2\n<A>\n===\n<B>\n```",
         "(3) Cases (2 of them, part 1)\n<A>\n<B>",
         "\n\n  02 \n\n\t<A>\n \n<B>\n\n",
         "Clock cases, part two\n# 7 is not the count\n2 # this is\n<A> # 3\n#<A>\n<B>\n# end",
     ] {
-        assert_reads_both(fill(template), None);
+        assert_reads_both(fill(template));
     }
-    assert_reads_both(format!("2\n{}\n{}", grid(A), grid(B)), None);
-    assert_reads_both(format!("{A}\n{B}").replace(' ', "\n").replacen('\n', " ", 1), None);
+    assert_reads_both(format!("2\n{}\n{}", grid(A), grid(B)));
+    assert_reads_both(format!("{A}\n{B}").replace(' ', "\n").replacen('\n', " ", 1));
 }
 
 #[test]
@@ -75,20 +76,20 @@ fn separators_and_spellings() {
     for separator in
         ["\t", "  ", ",", ", ", ";", "\u{a0}", "\u{3000}", "\",\"", "][", "|", "'", "\u{feff}"]
     {
-        assert_reads_both(clean.replace(' ', separator), None);
+        assert_reads_both(clean.replace(' ', separator));
     }
     for twelve in ["0", "00", "012", "12.", "12.000", "1.2e+01", "120E-1", "+12", "-0.0"] {
-        assert_reads_both(clean.replace("12", twelve), None);
+        assert_reads_both(clean.replace("12", twelve));
     }
-    assert_reads_both(fill("[\n  [<A>],\n  [<B>]\n]").replace("3 ", "3, "), None);
+    assert_reads_both(fill("[\n  [<A>],\n  [<B>]\n]").replace("3 ", "3, "));
 }
 
 #[test]
 fn files_as_spreadsheets_save_them() {
     let header = String::from_iter((0..16).map(|clock| format!("c{clock} ")));
     for template in [&format!("{header}\r\n<A>\r\n<B>\r\n"), "2      \n<A>  \n     \n<B>  \n"] {
-        assert_reads_both(fill(template).replace(' ', ","), None);
-        assert_reads_both(format!("sep=;\n{}", fill(template).replace(' ', ";")), None);
+        assert_reads_both(fill(template).replace(' ', ","));
+        assert_reads_both(format!("sep=;\n{}", fill(template).replace(' ', ";")));
     }
     assert_refuses("<A>\n#N/A 3\n<B>", 1, 2, BadHour { found: "#N/A".into() });
     assert_refuses("#REF!\n<A>", 0, 1, BadHour { found: "#REF!".into() });
@@ -106,9 +107,8 @@ fn no_row_vanishes() {
     for row in [late(""), format!("|{}|", late("").replace(',', "|"))] {
         assert_refuses(&format!("<A>\n{row}\n"), 1, 2, EmptyCell { column: 15 });
     }
-    assert_refuses(&("NaN,".repeat(16) + "\n<A>"), 0, 1, BadHour { found: "NaN".into() });
     assert_refuses(&format!("<A>\n{}\n", row("")), 1, 2, EmptyCell { column: 1 });
-    assert_reads_both(fill(&format!("<A>\n{}\n# {}\n<B>", row("#12"), row("3"))), None);
+    assert_reads_both(fill(&format!("<A>\n{}\n# {}\n<B>", row("#12"), row("3"))));
 }
 
 #[test]
@@ -116,7 +116,6 @@ fn a_comment_needs_no_space() {
     for delimiter in [",", ";", "\t", " "] {
         assert_reads_both(
             fill("<A>_#ok\n#old_<A>\n<B>_#TODO\n").replace(' ', delimiter).replace('_', " "),
-            None,
         );
     }
 }
@@ -129,17 +128,8 @@ fn decimal_commas_are_refused_by_name() {
         assert_refuses(&cells.replace(';', "\",\""), 0, 1, DecimalCommas);
     }
     assert_refuses(&"[3,0; 6,0]".repeat(8), 0, 1, DecimalCommas);
-    let with = |column: usize, cell| {
-        let mut cells = Vec::from_iter(B.split(' '));
-        cells[column] = cell;
-        format!("<A>\n{}\n", cells.join(";"))
-    };
-    for column in [0, 7, 15] {
-        assert_refuses(&with(column, "3,0"), 1, 2, DecimalCommas);
-        for (cell, found) in [("3,6", 17), ("3;0", 17), ("3,6,0", 18), ("3,0,6", 18)] {
-            assert_refuses(&with(column, cell), 1, 2, WrongLength { found });
-        }
-    }
+    let one = format!("<A>\n{}\n", B.replace(' ', ";").replacen('3', "3,0", 1));
+    assert_refuses(&one, 1, 2, WrongLength { found: 17 });
 }
 
 #[test]
@@ -147,19 +137,19 @@ fn commas_may_join_hours_in_pairs() {
     let values = fill("<A> <B>").replace("12", "0");
     let values = Vec::from_iter(values.split(' '));
     let pairs = Vec::from_iter(values.chunks(2).map(|pair| pair.join(",")));
-    assert_reads_both(pairs.join("\n"), None);
+    assert_reads_both(pairs.join("\n"));
     assert_eq!(read(["0"; 16].join(",").as_bytes()).0, [["12"; 16].join(" ")]);
-    assert_reads_both(pairs[..8].join(";") + "\n" + &pairs[8..].join(";"), None);
+    assert_reads_both(pairs[..8].join(";") + "\n" + &pairs[8..].join(";"));
 }
 
 #[test]
 fn breaks_cut_a_case_only_evenly() {
     let spaced = |case| grid(case).replace('\n', "\n\n");
-    assert_reads_both(spaced(A) + &spaced(B), None);
+    assert_reads_both(spaced(A) + &spaced(B));
     assert_refuses(&(grid(A) + &spaced(B).replacen("\n\n", "\n", 1)), 1, 5, UnevenBreak);
     assert_refuses("3 3 3 3\n\n3 3 3 3 3 3 3 3\n\n3 3 3 3", 0, 1, UnevenBreak);
     // A line with a bracket or a comment is not blank.
-    assert_reads_both(fill("[3 6 9 12] [12 9 6 3]\n[\n3 3 6 6\n]\n# c\n[9 9 12 12]\n<B>"), None);
+    assert_reads_both(fill("[3 6 9 12] [12 9 6 3]\n[\n3 3 6 6\n]\n# c\n[9 9 12 12]\n<B>"));
     let short = &B[..B.len() - 2];
     assert_refuses(&format!("[[<A>], [{short}], [9 <B>]]"), 1, 1, WrongLength { found: 15 });
     assert_refuses(&format!("[[<A>], [{short}], [9]]"), 1, 1, UnevenBreak);
@@ -168,20 +158,21 @@ fn breaks_cut_a_case_only_evenly() {
 #[test]
 fn the_count_is_never_guessed() {
     let column = |text: &str| fill(text).replace(' ', "\n");
-    assert_reads_both(column("<A> <B>"), None);
+    assert_reads_both(column("<A> <B>"));
     assert_eq!(read(column("<B> <A>").replace("12", "0").as_bytes()).0, [B, A]);
-    for pasted in ["", " 3 6 9", " Output:", " 3 14 9"] {
+    for pasted in ["", " Output:", " 14 -1"] {
         let (cases, outcome) = read(column(&format!("3 <A> <B> <A>{pasted}")).as_bytes());
         assert_eq!((cases, outcome.unwrap().cases), ([A, B, A].map(String::from).into(), 3));
     }
     assert_refuses(&column("3 <A> <B> <A> 3 9"), 0, 1, UnclearCount { found: 51 });
     assert_refuses(&column("3 <A> x"), 0, 18, BadHour { found: "x".into() });
-    assert_eq!(read(fill("3 <A> <B> <A>\n").repeat(2).as_bytes()).0, [A, B, A]);
+    assert_refuses("2 <A>\n<B>", 0, 1, WrongLength { found: 17 });
+    assert_refuses("2 <A> <B>\n9", 0, 1, WrongLength { found: 33 });
     assert_refuses(&column("3 <A> <B>"), 0, 1, UnclearCount { found: 33 });
     for indexed in ["3 <A>", "0 <A>\n1 <B>\n", &format!("3 <A>\n6 <B>\n{}", "3 ".repeat(15))] {
         assert_refuses(indexed, 0, 1, WrongLength { found: 17 });
     }
-    assert_refuses("1 <A>\n2 <B>\n", 1, 2, WrongLength { found: 17 });
+    assert_refuses("1 <A>\n2 <B>\n", 0, 1, WrongLength { found: 17 });
     // A list that has gained a value is no counted input, as a bare column of that length is.
     let values = column("3 <A> <B> <A>");
     for list in [format!("[{values}]"), format!("[\n{values}\n]")] {
@@ -203,7 +194,8 @@ fn other_kinds_of_input_are_named() {
         }
         assert_refuses(&format!("{{\n{}}}", keys(&order)), 0, 2, JsonRecord);
     }
-    assert_refuses(&"0 1 2 3 ".repeat(4), 0, 1, QuarterTurns);
+    let polars = "shape: (1, 16)\n┌────┬───┐\n│ c0 ┆ c1 ┆ … ┆ c15 │\n│ i64 ┆ i64 ┆ ┆ i64 │\n│ 3 ┆ 6 ┆ … ┆ 9 │";
+    assert_refuses(polars, 0, 3, PrintedTable);
     assert_refuses("first <A>", 0, 1, Label { found: "first".into() });
     let gzip = read(&b"\x1f\x8b\x08\0\0"[..]).1.unwrap_err().to_string();
     assert!(gzip.contains("found gzip data"), "{gzip}");
@@ -212,39 +204,40 @@ fn other_kinds_of_input_are_named() {
 #[test]
 fn encodings() {
     let text = fill("\u{feff}2\r\n<A>\r\n<B>\r\n");
-    assert_reads_both(&text, None);
+    assert_reads_both(&text);
     for to_bytes in [u16::to_le_bytes, u16::to_be_bytes] {
-        assert_reads_both(Vec::from_iter(text.encode_utf16().flat_map(to_bytes)), None);
+        assert_reads_both(Vec::from_iter(text.encode_utf16().flat_map(to_bytes)));
     }
-    assert_reads_both([&b"Caf\xe9\n"[..], fill("<A>\n<B> #").as_bytes(), b"\xe9"].concat(), None);
+    assert_reads_both([&b"Caf\xe9\n"[..], fill("<A>\n<B> #").as_bytes(), b"\xe9"].concat());
     assert_refuses("2\0\n\0", 0, 1, NotText);
 }
 
 #[test]
 fn an_input_may_have_no_cases() {
-    for text in ["", "\n \n", "0\n", "\u{feff}"] {
+    for text in ["", "\n \n", "0\n", "\u{feff}", "[]", "# none\n[]", "[\n]\n"] {
         let (cases, outcome) = read(text.as_bytes());
         assert_eq!((cases.len(), outcome.unwrap()), (0, Summary::default()), "{text:?}");
     }
-    assert!(read(&b"# none\n"[..]).1.unwrap().only_comments);
+    assert_refuses("\n# none\n", 0, 2, NoData { found: "# none".into() });
     assert_refuses("\nNotes\nmore notes", 0, 2, NoData { found: "Notes".into() });
 }
 
 #[test]
 fn text_after_the_counted_cases_is_ignored_unless_it_is_a_case() {
-    assert_reads_both(fill("2\n<A>\n<B>\n\nOutput:\n3\n9\n"), Some(5));
-    assert_reads_both(fill("2\n<A>\n<B>\n3 9\n"), Some(4));
-    assert_reads_both(fill("2 <A> <B> 9").replace(' ', "\n"), Some(34));
+    assert_reads_both(fill("2\n<A>\n<B>\n\nOutput:\n3\n9\n"));
+    assert_reads_both(fill("2\n<A>\n<B>\n3 9\n"));
+    assert_reads_both(fill("2\n<A>\n<B>\n(see [1\n"));
+    let solved =
+        |answers| format!("20\n{}{}", ("0 ".repeat(16) + "\n").repeat(20), "0\n".repeat(answers));
+    assert!(read(solved(20).as_bytes()).1.is_ok() && read(solved(21).as_bytes()).1.is_err());
+    assert_refuses(&fill("2 <A> <B> 9").replace(' ', "\n"), 2, 34, ExtraCase { count: 2 });
+    assert_refuses(&format!("1\n<A>\nx {} y", "3 ".repeat(12)), 1, 3, ExtraCase { count: 1 });
+    assert_reads_both(fill("2\n<A>\n<B>\n") + &"3 ".repeat(11) + "\n" + &"3 x ".repeat(12));
     assert_refuses("1\n<A>\n<B>\n", 1, 3, ExtraCase { count: 1 });
     assert_refuses("1\n<A>\n9\n<B>\n", 1, 4, ExtraCase { count: 1 });
-    assert_refuses("1 <A> <B>", 1, 1, ExtraCase { count: 1 });
-    assert_refuses(&format!("1\n<A>\n\n{}", grid(B)), 1, 4, ExtraCase { count: 1 });
+    assert_refuses(&format!("1\n<A>\n\n{}", grid(B)), 1, 7, ExtraCase { count: 1 });
     assert_refuses(&format!("1\n{}3 3 3 3\n", grid(A)), 1, 6, ExtraCase { count: 1 });
     assert_refuses("0\n<A>", 0, 2, ExtraCase { count: 0 });
-    // Pasted answers are hours now and then, but not 16 times in a row.
-    let pasted = |hours: usize| "15\r\n-1\n".to_owned() + &"12\n3\n".repeat(hours / 2) + "30\n";
-    assert_reads_both(fill("2\n<A>\n<B>\n") + &pasted(14).repeat(3), Some(4));
-    assert_refuses(&format!("1\n<A>\n{}{}", pasted(14), pasted(16)), 1, 22, ExtraCase { count: 1 });
 }
 
 #[test]
@@ -278,7 +271,7 @@ fn bad_hours() {
         for (row, rest) in [1, 2].map(|it| (B.replacen('9', found, it), "\n<B>".repeat(it * 5))) {
             assert_refuses(&format!("<A>\n{row}{rest}"), 1, 2, BadHour { found: found.into() });
             assert_refuses(&format!("{row}{rest}"), 0, 1, BadHour { found: found.into() });
-            assert_refuses(&format!("7 {row}{rest}"), 0, 1, BadHour { found: found.into() });
+            assert_refuses(&format!("1 {row}"), 0, 1, BadHour { found: found.into() });
         }
     }
 }
@@ -286,10 +279,26 @@ fn bad_hours() {
 #[test]
 fn a_garbled_first_row_is_not_skipped_as_a_title() {
     let found = "3/6/9/12/12/9/6/3/3/3/6/6/9/9/12...".into();
-    assert_refuses(&(A.replace(' ', "/") + "\n<B>"), 0, 1, BadHour { found });
-    assert_refuses("Batch 7 of 8\n<A>", 0, 1, BadFirstLine { found: "Batch".into() });
-    for data in ["x 3 6".into(), "x ".repeat(15) + "3"] {
-        assert_refuses(&data, 0, 1, BadHour { found: "x".into() });
+    assert_refuses(&(A.replace(' ', "/") + "\n<B>"), 0, 1, BadFirstLine { found });
+    for (title, found) in [("Batch 7 of 8", "Batch"), ("3 x 6 9", "x"), ("NA NA", "NA")] {
+        assert_refuses(&format!("{title}\n<A>"), 0, 1, BadFirstLine { found: found.into() });
+    }
+    for word in ["?", "NaN", "---", "6h"] {
+        let outcome = read(format!("{}\n{A}", [word; 16].join(",")).as_bytes()).1;
+        assert!(matches!(outcome, Err(StreamError::Text { line: 1, problem: ColumnOrder { .. } })));
+    }
+    assert_refuses(&format!("<A>\n{}", "--- ".repeat(16)), 1, 2, BadHour { found: "---".into() });
+    assert_refuses("<A>\n3 3 3 3\n--- ---\n", 1, 3, BadHour { found: "---".into() });
+}
+
+#[test]
+fn brackets_must_close_and_hold_something() {
+    assert_refuses("[\n[<A>],\n[<B>],\n", 2, 3, UnclosedBracket);
+    assert_refuses("boards = [\n[<A>],", 1, 2, UnclosedBracket);
+    assert_refuses("2\n[[<A>], [<B>]", 2, 2, UnclosedBracket);
+    assert_refuses("[<A>]\n[\n]\n", 1, 3, EmptyList);
+    for text in ["[]\n[<A>]", "[[], [<A>]]", "[[]]"] {
+        assert_refuses(text, 0, 1, EmptyList);
     }
 }
 
@@ -312,7 +321,7 @@ fn values_never_slide_between_rows() {
 #[test]
 fn a_row_may_have_one_mebibyte() {
     let padded = |length: usize| format!("<A>\n<B>{}\n", " ".repeat(length - B.len()));
-    assert_reads_both(fill(&padded(1 << 20)), None);
+    assert_reads_both(fill(&padded(1 << 20)));
     assert_refuses(&padded((1 << 20) + 1), 1, 2, LineTooLong);
     let (cases, outcome) = read(fill("[<A>],").repeat(40_000).as_bytes());
     assert_eq!((cases.len(), outcome.is_ok()), (40_000, true));

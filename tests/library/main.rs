@@ -7,8 +7,6 @@ mod board;
 mod build_script;
 #[cfg(feature = "std")]
 mod damage;
-#[cfg(feature = "std")]
-mod doubts;
 mod explain;
 #[cfg(feature = "std")]
 mod grammar;

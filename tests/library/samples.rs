@@ -2,11 +2,11 @@
 
 use clocksync::{Solver, StreamError};
 
-/// Spells out `c0,…,c15`, `12,…,6` and the same backwards, with any delimiter.
+/// Spells out `c0,…,c15`, `12,…,6`, `NA,…,NA` and the same backwards, with any delimiter.
 fn expand(sample: &str) -> String {
     let names = Vec::from_iter((0..16).map(|clock| format!("c{clock}"))).join(" ");
     let mut text = sample.to_owned();
-    for cells in [&names, "12 9 3 12 6 6 9 3 12 9 12 9 12 12 6 6"] {
+    for cells in [&names, "12 9 3 12 6 6 9 3 12 9 12 9 12 12 6 6", &["NA"; 16].join(" ")] {
         let cells = Vec::from_iter(cells.split(' '));
         for cells in [cells.iter().rev().copied().collect(), cells] {
             for between in [",", ";", "|", " ", " | "] {
@@ -28,15 +28,18 @@ fn each_sample_gives_what_the_docs_say() {
         let (input, expected) = sample.split_once("→ ").unwrap();
         let (input, mut output) = (expand(input), Vec::new());
         let message = match Solver::new().solve(input.as_bytes(), &mut output) {
-            Ok(summary) => summary
-                .warnings()
-                .first()
-                .map(|warning| format!("a warning for {}", warning.split(':').next().unwrap())),
+            Ok(_) => None,
             Err(StreamError::Text { line, .. }) => Some(format!("an error for line {line}")),
             Err(error) => panic!("{error}"),
         };
         let answers = String::from_utf8(output).unwrap();
-        let found = Vec::from_iter(answers.lines().chain(message.as_deref())).join(", ");
+        let found = Vec::from_iter(
+            answers
+                .lines()
+                .map(|it| if it.is_empty() { "an empty line" } else { it })
+                .chain(message.as_deref()),
+        )
+        .join(", ");
         assert_eq!(if found.is_empty() { "no answers" } else { &found }, expected, "{input}");
     }
 }

@@ -59,11 +59,10 @@ const BY_NAME: [usize; 16] = [0, 1, 10, 11, 12, 13, 14, 15, 2, 3, 4, 5, 6, 7, 8,
 pub const COMMENTED: Shape =
     Shape { name: "a comment on each row", case: ["", " # case ({n})"], ..LINES };
 
-/// No seam can be told among notes that hold whole rows.
 pub const LONG_NOTES: Shape = Shape {
     name: "CSV with notes of several lines",
     start: "c0,c1,c2,c3,c4,c5,c6,c7,c8,c9,c10,c11,c12,c13,c14,c15,note\n",
-    case: ["", ",\"as \"\"case {n}\"\":\n3,3,3,3,3,3,3,3,3,3,3,3,3,3,3,3,3\n\""],
+    case: ["", ",\"as \"\"case {n}\"\":\n3,3,3,3,3,3,3,3,3,3,3,3,3,3,3\n\""],
     ..COMMAS
 };
 
@@ -189,13 +188,8 @@ pub fn all() -> Vec<Shape> {
     [COMMON, TABLES, UNCOMMON, INTERRUPTED, IRREGULAR, &[EXPONENTS, LONG_NOTES]].concat()
 }
 
-/// Lines that are skipped, of which there may be millions after a table.
-pub const SKIPPED: [(&str, &str); 4] = [
-    ("rows of empty cells", ",,,,,,,,,,,,,,,,\n"),
-    ("blank lines", "\n"),
-    ("comments with a stray quote", "# a,\"b\n"),
-    ("blank lines and comments in turn", "\n#\n"),
-];
+/// In place of an hour, for a value that is left empty.
+pub const EMPTY: u8 = 255;
 
 impl Shape {
     pub fn rows(&self, hours: [u8; 16]) -> Rows {
@@ -220,7 +214,7 @@ impl Shape {
                 text += if nth > 0 { self.between_rows } else { "" };
                 for (nth, &hour) in row.iter().enumerate() {
                     text += if nth > 0 { self.between_values } else { "" };
-                    text += self.hours[usize::from(hour / 3 % 4)];
+                    text += if hour == EMPTY { "" } else { self.hours[usize::from(hour / 3 % 4)] };
                 }
             }
             fill(self.case[1], &mut text);

@@ -181,33 +181,3 @@ fn a_buffered_output_is_flushed() {
     Solver::new().solve("0 ".repeat(16).as_bytes(), &mut output).unwrap();
     assert_eq!(output.get_ref(), b"0\n");
 }
-
-#[test]
-fn a_lookup_of_ones_own_gives_the_answers_that_can_be_written() {
-    // A board's answer is its packing, and 0 has none.
-    let solver = Solver::new().input(Format::Packed).lookup(|boards, answers| {
-        let answer = |board: &Board| Some(board.bits() as u8).filter(|&bits| bits > 0);
-        boards.iter().zip(answers).for_each(|(board, it)| *it = answer(board));
-    });
-    let solve = |solver: Solver, input: &[u8]| {
-        let mut output = Vec::new();
-        let cause = |error| std::error::Error::source(&error).unwrap().to_string();
-        let error = solver.solve(input, &mut output).err().map(cause);
-        (output.escape_ascii().to_string(), error.unwrap_or_default())
-    };
-    for (format, boards, written, cause) in [
-        (Format::Text, [30, 0, 7], r"30\n-1\n7\n", ""),
-        (Format::Text, [30, 31, 7], r"30\n", "the lookup gave an answer over 30"),
-        (Format::Text, [255, 0, 7], "", "the lookup gave an answer over 30"),
-        (Format::Packed, [0, 127, 128], r"\xff\x7f", "the lookup gave an answer over 127"),
-    ] {
-        let input = boards.map(u32::to_le_bytes).concat();
-        assert_eq!(solve(solver.output(format), &input), (written.into(), cause.into()));
-    }
-    let header = Vec::from_iter((0..16).map(|clock| format!("c{clock}"))).join(" ");
-    let [seven, forty] = [7, 40].map(Board::from_bits);
-    let (output, cause) =
-        solve(solver.append(true), format!("{header}\n{seven}\n{forty}\n").as_bytes());
-    assert_eq!(output, format!(r"{header} presses\n{seven} 7"));
-    assert_eq!(cause, "the lookup gave an answer over 30");
-}

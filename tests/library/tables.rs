@@ -1,7 +1,7 @@
 //! Input under a header that names the clocks, a rule at a time.
 
-use clocksync::StreamError;
 use clocksync::TextProblem::*;
+use clocksync::{Solver, StreamError};
 
 use crate::append::append;
 use crate::grammar::{A, B, assert_reads_both, assert_refuses, fill, read};
@@ -21,88 +21,181 @@ pub fn csv(template: &str) -> String {
     table(template, ",")
 }
 
-/// Reads both cases, and skips so many rows from this line on.
-#[track_caller]
-fn assert_skips(text: &str, line: Option<u64>, rows: u64) {
-    assert_reads_both(text, None);
-    let summary = read(text.as_bytes()).1.unwrap();
-    assert_eq!((summary.first_skipped_line, summary.skipped_rows), (line, rows), "{text:?}");
-}
-
 #[test]
 fn a_header_names_the_clocks() {
     let backwards = |case: &str| Vec::from_iter(case.rsplit(' ')).join(",");
-    for (name, first) in [("c{}", 0), ("V{}", 1), ("Clock {}", 1), ("clock_{}_hour", 0), ("{}", 0)]
+    for (name, first) in
+        [("c{}", 0), ("V{}", 1), ("Clock {}", 1), ("clock_{}_hour", 0), ("{}", 0), ("#{}", 0)]
     {
         let names = (first..first + 16).rev().map(|nth| name.replace("{}", &nth.to_string()) + ",");
         let (header, a, b) = (String::from_iter(names), backwards(A), backwards(B));
         let table = format!("id,{header}note\n7,{a},\"3, \"\"6\"\"\n9\"\n#8,{b},]\n");
-        assert_reads_both(&table, None);
-        assert_reads_both(format!("{header}\n{a},7\n{b},\n"), None);
+        assert_reads_both(&table);
+        assert_reads_both(format!("{header}\n{a},7\n{b}\n"));
         assert_refuses(&format!("{table}9,{a}\n"), 2, 5, WrongCells { found: 17, expected: 18 });
         assert_refuses(&format!("{table}9,{a},\"x\n"), 2, 5, UnclosedQuote);
     }
-    let header = String::from_iter((5..21).rev().map(|nth| format!("k{nth};")));
-    let found = format!("{}...", header[..32].replace(';', ","));
-    assert_refuses(&(header + "\n<A>"), 0, 1, ColumnOrder { found });
-    // These names make no table, so only their own order is safe.
-    assert_reads_both(table("<H>\n<A>\n<B>", "\u{a0}"), None);
-    let refused = read(table("<h>\n<a>\n<b>", "\u{a0}").as_bytes()).1;
-    assert!(matches!(refused, Err(StreamError::Text { line: 1, problem: ColumnOrder { .. } })));
 }
 
 #[test]
-fn an_index_does_not_stand_in_for_a_lost_column() {
-    let names = String::from_iter((0..15).map(|nth| format!(",c{nth}")));
-    for index in ["", "\"\""] {
-        assert_refuses(&format!("{index}{names}\n0{}", ",3".repeat(15)), 0, 1, MissingColumn);
-    }
-    // A row whose first cell is empty is no header.
-    assert_refuses(&",3".repeat(15), 0, 1, EmptyCell { column: 1 });
+fn letter_case_is_ignored_where_that_leaves_one_set() {
+    assert_reads_both(csv("<h>\n<a>\n<b>\n").replace("c7", "C7"));
+    assert_reads_both(csv("C7 <h>\n3 <a>\n3 <b>\n"));
+    let two = csv("<H> <h>\n").replacen('c', "d", 16).replace("c7", "C7").replace("d7", "D7");
+    assert_refuses(&two, 0, 1, TwoSetsOfClocks { first: "d0".into(), second: "c0".into() });
 }
 
 #[test]
-fn records_come_before_comments_and_blanks() {
-    for template in [
-        "\"two\nlines\" <h>\n\"\n7 <b>\n\" <a>\n\"#\n\"\"\n7 <a>\" <b>\n",
-        "\"#\" <h>\n\"#_1\" <a>\n#_say \"hello\n# <b>\n",
-        "id <h> note\n#1 <a> \"was\n7 <a> x\"\n#2 <b> 5\"\n",
-        "id <h>\n\u{feff}\"a b\" <a>\n_#_7\n#7\n\n7 <b>",
-        "id <h>_#_hours days\n#_first\n7 <a>\n7 <b>\n",
-        "{id} <h>\n7 <a>_\n7 <b>_\n",
-        "id <h> item_# note\n7 <a> 1 x\n7 <b> 2 y\n",
-        "<h> note\n#3 3 3 3 3 3 3 3 3 3 3 3 3 3 3 3 x\n<a> x\n#NV\n<b> x\n",
-    ] {
-        assert_skips(&csv(template), None, 0);
+fn a_header_that_fails_is_no_title() {
+    let names = |name: fn(usize) -> String| Vec::from_iter((0..16).map(name)).join(",");
+    for start in ["", "# "] {
+        for header in [
+            names(|nth| format!("r{}c{}", nth % 4, nth / 4)),
+            names(|nth| format!("k{}", 20 - nth)),
+            names(|nth| format!("Clock {nth}")).replace("Clock 15", "presses"),
+            csv("<H>").replace("c15", "presses"),
+            csv("<H>").replace("c7", "c6"),
+            csv(" <H>").replace(",c15", ""),
+            table("<h>", "\u{a0}"),
+        ] {
+            let outcome = read(fill(&format!("{start}{header}\n<A>\n")).as_bytes()).1;
+            let is_refused =
+                matches!(outcome, Err(StreamError::Text { line: 1, problem: ColumnOrder { .. } }));
+            assert!(is_refused, "{outcome:?} for {header}");
+            assert_reads_both(format!("{start}{header}\n") + &csv("<h>\n<a>\n<b>"));
+        }
+        for title in
+            [names(|nth| format!("r{}c{}", nth / 4, nth % 4)) + ",,", table("<H>", "\u{a0}")]
+        {
+            assert_reads_both(fill(&format!("{start}{title}\n<A>\n<B>\n")));
+        }
     }
-    assert_refuses(
-        &csv("<h> n\n<a> x\n#NV 3 <E>3\n"),
-        1,
-        3,
-        WrongCells { found: 18, expected: 17 },
-    );
-    assert_refuses(&csv("<h>_#_c\n<a>\n3\n"), 1, 3, WrongCells { found: 1, expected: 16 });
-    assert_refuses(&csv("n <h>\n\"\r\n\" <a>\n3"), 1, 4, WrongCells { found: 1, expected: 17 });
-    assert_refuses(&table("<h>_\n<a> 9\n", " "), 0, 2, WrongCells { found: 17, expected: 16 });
-    assert_refuses(&csv("id <h>\n7 <a>\n#N/A\n"), 1, 3, WrongCells { found: 1, expected: 17 });
-    assert_refuses(&csv("id <h>\n7 <a>\n#8 <b> 3\n"), 1, 3, WrongCells { found: 18, expected: 17 });
+    assert!(clocksync::clock_columns((5..21).rev().map(|nth| nth.to_string())).is_err());
+}
+
+#[test]
+fn titles_above_a_header_may_hold_numbers_and_no_case() {
+    assert_reads_both(csv("Week_3\n<E>\n\"odd\n#_4\n<h>\n<a>\n<b>\n"));
+    assert_refuses(&csv("x <A>\nid <H>\ny <B>\n"), 0, 1, Label { found: "x".into() });
+    let endless = read(("#".repeat(1023) + "\n").repeat(8193).as_bytes()).1;
+    assert!(matches!(endless, Err(StreamError::Text { problem: OpeningTooLong, .. })));
+}
+
+#[test]
+fn a_header_may_follow_a_comment_mark() {
+    for delimiter in [",", " ", "\t"] {
+        for template in [
+            "#<h>\n<a>\n<b>",
+            "#_made_today\n#_id <h>\n#_more\n\n0 <a>\n1 <b>\n",
+            "#_id <H>\n2\n<A>\n<B>\n",
+            "2\n#_<H>\n<A>\n#_<H>\n<B>\n",
+        ] {
+            assert_reads_both(table(template, delimiter));
+        }
+        let short = WrongCells { found: 16, expected: 17 };
+        assert_refuses(&table("#_id <H>\n<A>\n", delimiter), 0, 2, short);
+        let count = WrongCells { found: 1, expected: 16 };
+        assert_refuses(&table("#_<h>\n2\n<a>\n", delimiter), 0, 2, count);
+        for later in ["<h>", "id <H>"] {
+            assert_refuses(&table(&format!("<A>\n#_{later}\n<B>"), delimiter), 1, 2, OtherHeader);
+        }
+    }
+    assert_reads_both(csv("#_<h>\n") + &table("<a>\n<b>\n", " "));
+    assert_reads_both(table("#_<H>\n[\n[<A>],\n[<B>]]", " "));
+    assert_reads_both(table("#_<H>\n3 6 9 12\n12 9 6 3\n3 3 6 6\n9 9 12 12\n<B>", " "));
+}
+
+#[test]
+fn some_lines_are_no_records() {
+    for delimiter in [",", ";", "\t", "|", " "] {
+        for line in [
+            "",
+            "_",
+            "+----+----+",
+            "=====",
+            "└──┴──┘",
+            "~~~_text",
+            "#_say \"hello",
+            "#N/A",
+            "\u{feff}id <h>",
+        ] {
+            let template = "id <h>\nL\n7 <a>\nL\n#8 <b>\nL\n".replace('L', line);
+            assert_reads_both(table(&template, delimiter));
+        }
+        for (line, found) in [("...", 1), ("2", 1), ("#8 3 3 3 3 3 3 3 3", 9)] {
+            let text = table(&format!("id <h>\n7 <a>\n{line}\n"), delimiter);
+            assert_refuses(&text, 1, 3, WrongCells { found, expected: 17 });
+        }
+        for other in ["id <H>", "#_key <h>"] {
+            assert_refuses(
+                &table(&format!("id <h>\n7 <a>\n{other}\n"), delimiter),
+                1,
+                3,
+                OtherHeader,
+            );
+        }
+    }
+    let dashes = ["---"; 16].join(" ");
+    for delimiter in ["|", " "] {
+        assert_reads_both(table(
+            &format!("<h>\n{dashes}\n<a>\n<h>\n{dashes}\n<b>\n(1_row)"),
+            delimiter,
+        ));
+        let late = table(&format!("<h>\n<a>\n{dashes}\n"), delimiter);
+        assert_refuses(&late, 1, 3, BadHour { found: "-".into() });
+        let types = table(&format!("<h>\n{}\n<a>\n", ["int32"; 16].join(" ")), delimiter);
+        assert_refuses(&types, 0, 2, PrintedTable);
+    }
+    assert_refuses(&csv(&format!("<h>\n{dashes}\n")), 0, 2, BadHour { found: "---".into() });
+    assert_refuses(&csv("<h>\n<a>\n(2_rows)\n"), 1, 3, WrongFooter { count: 2, found: 1 });
+    for template in ["id <h>\n", "Title\n<H>", "+---+\n <H> \n+---+\n#_none\n", "#_<h>\n"] {
+        assert_eq!(read(csv(template).as_bytes()).1.unwrap().cases, 0, "{template}");
+    }
+}
+
+#[test]
+fn a_record_has_the_headers_cells() {
+    assert_reads_both(csv("<H> n\n<A> x \n<B> 3\n"));
+    assert_refuses(&csv("<H> n\n<A> x\n<B> 3 \n"), 1, 3, ShiftedRecord);
+    assert_refuses(&csv("<H> n\n<A>\n"), 0, 2, WrongCells { found: 16, expected: 17 });
+    let lost = table(" <H> presses \n <A> 9 \n <B> \n", "|");
+    assert_refuses(&lost, 1, 3, WrongCells { found: 18, expected: 19 });
+}
+
+#[test]
+fn a_header_may_be_one_cell_short() {
+    for delimiter in [" ", ",", "   "] {
+        for template in [
+            "\"n\" <h>\n\"3\" 3 <a>\n\"6\" 3 <b>\n",
+            "_<H>\n0 <A>\n1 <B>",
+            "<H> n\n\"#\" <A> x\nb <B> y\n",
+        ] {
+            assert_reads_both(table(template, delimiter));
+        }
+        let long = WrongCells { found: 17, expected: 16 };
+        for template in ["<H>\n<A> 9\n", "<H>\n\"3\" <A>\n", "#_<H>\n3 <A>\n", "<H>\n# <A>\n"] {
+            assert_refuses(&table(template, delimiter), 0, 2, long.clone());
+        }
+    }
+    assert_refuses(&csv("<H>\na <A>\n<B>\n"), 1, 3, WrongCells { found: 16, expected: 17 });
+    assert_refuses(&csv("id <H>\na <A> 9\n"), 0, 2, WrongCells { found: 18, expected: 17 });
+    assert_reads_both(csv("_<H>\n<A> \n<B> \n"));
 }
 
 #[test]
 fn a_stray_quote_swallows_no_record() {
-    for later in ["\"six", "\"six\"", "\"\"\"six\"", "six"] {
-        assert_refuses(
-            &csv(&format!("<H> n\n<A> x\n<B> \"five\n<B> {later}\n")),
-            1,
-            3,
-            UnclosedQuote,
-        );
+    assert_reads_both(csv("\"two\nlines\" <h>\n\"#\n\"\"\" <a>\n\"\n\" <b>\n"));
+    assert_reads_both(csv("id n <h>\n#1 \"a\nb\" <a>\n#2 5\" <b>\n"));
+    for later in ["<B> 5\"", "<B> \"six\"", "<E> 5\""] {
+        let text = csv(&format!("<H> n\n<A> x\n<B> \"five\n{later}\n"));
+        assert_refuses(&text, 1, 3, SwallowedRecord);
     }
-    assert_reads_both(csv("<H> m n\n<A> \"a\nb\" \"c\"d\n<B> x\"y \"\"\n"), None);
-    assert_refuses(&csv("id <H> n\n#1 <A> x\n#2 <B> \"five\n"), 1, 3, UnclosedQuote);
-    assert_refuses(&csv("<h>\n<a>\n#NV<E>\"five\n"), 1, 3, UnclosedQuote);
-    let endless = csv("<H> n\n<A> \"x") + &"\n".repeat(1 << 20) + "\"\n";
-    assert_refuses(&endless, 0, 2, UnclosedQuote);
+    assert_refuses(&csv("<H> \"n\n<A> 5\"\n"), 0, 1, SwallowedRecord);
+    let long = |id, lines| csv(&format!("id <H> n\n{id} <A> \"{}\"\n7 <B> x", "\n".repeat(lines)));
+    assert_reads_both(long("#1", 63));
+    assert_refuses(&long("#1", 64), 0, 2, UnclosedQuote);
+    assert_reads_both(long("1", 1 << 19));
+    assert_refuses(&long("1", 1 << 20), 0, 2, UnclosedQuote);
 }
 
 #[test]
@@ -110,93 +203,37 @@ fn a_bad_cell_is_named() {
     let with = |cell: &str| table(&format!("id <H>\n7 <A>\n8 {}\n", B.replacen('3', cell, 1)), ";");
     assert_refuses(&with("\"4\""), 1, 3, BadHour { found: "4".into() });
     assert_refuses(&with("3_3"), 1, 3, BadHour { found: "3 3".into() });
-    assert_refuses(&with("3,5"), 1, 3, BadHour { found: "3,5".into() });
+    assert_refuses(&with("NA"), 1, 3, BadHour { found: "NA".into() });
     assert_refuses(&with("3,0"), 1, 3, DecimalCommas);
+    assert_refuses(&with("3_#_ok"), 1, 3, CommentedRecord);
     assert_refuses(&with("_"), 1, 3, EmptyCell { column: 4 });
     assert_refuses(&with("\0"), 1, 3, NotText);
-    // As loose text, this first record would be 16 hours.
-    let first = csv(&format!("<H> n\n{} 3\n", B.replacen('3', "", 1)));
-    assert_refuses(&first, 0, 2, EmptyCell { column: 3 });
-    assert_eq!(append(&first).1, Some((2, EmptyCell { column: 3 })));
+    assert_eq!(append(with("_")).1, Some((3, EmptyCell { column: 4 })));
 }
 
 #[test]
-fn a_header_may_follow_a_comment_mark() {
-    for delimiter in [",", " ", "\t"] {
-        for template in
-            ["#_<h>\n<a>\n<b>\n", "#<h>\n<a>\n<b>", "#_made_today\n#id <h>\n\n0 <a>\n1 <b>\n"]
-        {
-            assert_reads_both(table(template, delimiter), None);
-        }
-        // These do not fit, are not last, or stand under a true header.
-        for start in ["#_id <h>\n", "#_<h>\n#_more\n", "#_<h>\nTitle\n", "<H>\n#_<h>\n"] {
-            assert_reads_both(table(&format!("{start}<A>\n<B>\n"), delimiter), None);
-        }
-    }
-    assert_reads_both(csv("#_<h>\n") + &table("<a>\n<b>\n", " "), None);
-    for stem in ["#", "# "] {
-        assert_reads_both(csv("<h>\n<a>\n<b>").replace('c', stem), None);
-    }
-    assert_reads_both(table("#_<H>\n<A>_#_ok\n<B>", " "), None);
-    assert_refuses(&table("#_<h>\n<a>_#_ok\n", " "), 0, 2, WrongCells { found: 18, expected: 16 });
-}
-
-#[test]
-fn a_header_may_be_one_cell_short() {
-    for delimiter in [" ", ",", "   "] {
-        for template in
-            ["<h>\n\"1\" <a>\n\"3\" <b>\n", "_<H>\n0 <A>\n1 <B>", "<H> n\n\"a_#\" <A> x\nb <B> y\n"]
-        {
-            assert_reads_both(table(template, delimiter), None);
-        }
-        let answered = table("<H>\n<A> 9\n<B> 3\n", delimiter);
-        assert_refuses(&answered, 0, 2, WrongCells { found: 17, expected: 16 });
-        assert_reads_both(table("_<H>\n#old <B>\n<A>_#ok\n<B>\n", delimiter), None);
-    }
-    assert_refuses(&csv("<H>\na <A>\n<B>\n"), 1, 3, WrongCells { found: 16, expected: 17 });
-    assert_refuses(&csv(" <H>\n7 <A> 9\n"), 0, 2, WrongCells { found: 18, expected: 17 });
-    assert_reads_both(csv("_<H>\n<A> \n<B> \n"), None);
-}
-
-#[test]
-fn loose_text_may_follow_a_header_that_moves_no_clock() {
-    for template in ["<H>\n2\n<A>\n<B>", "<H> presses\n<A>\n<B>", "<H>\n<A> <B>\n"] {
-        assert_reads_both(csv(template), None);
-    }
-    assert_reads_both(table("The clocks <H>\n<A>\n<B>", " "), None);
-    assert_refuses(&csv("id <H>\n<A>\n"), 0, 2, WrongCells { found: 16, expected: 17 });
-}
-
-#[test]
-fn two_sets_of_clocks_are_both_named() {
-    let two = TwoSetsOfClocks { first: "c0".into(), second: "goal0".into() };
-    for start in ["", "#_"] {
-        let goals = NAMES.replace('c', "goal");
-        assert_refuses(&csv(&format!("{start}<H> {goals}\n<A> <B>\n")), 0, 1, two.clone());
-        assert_reads_both(csv(&format!("#_<H> {goals}\n<A>\n<B>\n")), None);
-        assert_refuses(&csv(&format!("#_<H> {goals}\n<A> 3 3")), 0, 2, WrongLength { found: 18 });
-    }
-}
-
-#[test]
-fn no_skip_is_silent() {
-    for delimiter in [",", ";", "\t", " "] {
-        for (template, expected) in [
-            ("<A>\n<E>\n<E>\n<B>\n<E>\n", (Some(2), 2)),
-            ("<E>\n<A>\n<B>\n", (Some(1), 1)),
-            ("Title<E>\n#_<E>\n\n<E>[\n<A>\n\n<E>#\n<B>\n", (None, 0)),
-            ("2\n<A>\n<B>\n<E>\n", (None, 0)),
-            ("<E>\n<H>\n<E>\n<A>\n<B>\n", (Some(3), 1)),
-            ("<h>\n<E>\n<a>\n  \n<E>\n<b>\n<E>\n", (Some(2), 2)),
-            ("id <h>\n7 <a>\n#_see \"these\n7 <b>\"\n7 <b>\n", (Some(3), 1)),
-            ("<H>\nunits\n<A>\n<B>\n", (Some(2), 1)),
-            ("<H>\n-----\n<A>\n<B>\n", (None, 0)),
-            ("<h>\n=====\n<a>\n<b>\n", (None, 0)),
-        ] {
-            assert_skips(&table(template, delimiter), expected.0, expected.1);
+fn a_missing_board_keeps_its_place() {
+    let (letters, missing) = ("a b c d e f g h i j k l m n o p", ["NULL"; 16].join(" "));
+    for (template, expected) in [
+        ("<E>\n<A>\n<E>\n<E>\n<B>\n<E>\n", "\n-1\n\n\n-1\n"),
+        ("<A>\n\"\"\n\n  \n<B>\n", "-1\n\n-1\n"),
+        ("<E>\nTitle\n<E>\n<A>\n", "-1\n"),
+        (&format!("{letters}\n<E>\n<A>\n"), "\n-1\n"),
+        ("<E>\n2\n<A>\n<E>\n<B>\n", "-1\n-1\n"),
+        ("<E>\n3 3 3 3 3 3 3 3\n3 3 3 3 3 3 3 6\n<E>\n", "-1\n"),
+        ("<E>\n<H>\n<E>\n<A>\n<E>\n<H>\n<B>\n<E>\n  \n", "\n-1\n-1\n"),
+        (&format!("id <H>\n#_1 <E>\n2 <A>\n3 {missing}\n"), "\n-1\n\n"),
+        ("<H>\n<A>\n<E>\n(2_rows)\n", "-1\n\n"),
+    ] {
+        for delimiter in [",", ";", "|"] {
+            let (text, mut output) = (table(template, delimiter), Vec::new());
+            Solver::new().solve(text.as_bytes(), &mut output).unwrap();
+            assert_eq!(output, expected.as_bytes(), "{text}");
         }
     }
-    assert_skips(&csv("id <h>\n7 <a>\n7 <b>\n#_7 <b>\n"), Some(4), 1);
-    assert_skips(&table("id <h>\n# <b>\n7 <a>\n7 <b>\n", " "), Some(2), 1);
-    assert_skips(&csv("<h>\n? ? ?\n<a>\n<b>\n"), Some(2), 1);
+    assert_reads_both(table("<H>\n<A>\n<E>\n<B>\n", " "));
+    assert_refuses(&csv("<H>\n<A>\n<E>\n<B>\n"), 1, 3, MissingBoard);
+    assert_refuses(&csv("<H>\n<A>\n  \n<B>\n"), 1, 3, WrongCells { found: 3, expected: 16 });
+    let pairs = Solver::new().solve(csv("<E>\n<A> <B>\n").as_bytes(), std::io::sink());
+    assert!(matches!(pairs, Err(StreamError::Text { line: 1, problem: MissingBoard })));
 }

@@ -24,7 +24,7 @@ pub struct Args {
 }
 
 impl Args {
-    /// Opens each input in turn for `read`, and names it in any error or warning.
+    /// Opens each input in turn for `read`, and names it in any error.
     pub fn for_each(
         &self,
         mut read: impl FnMut(Input) -> Result<Summary, StreamError>,
@@ -42,18 +42,10 @@ impl Args {
                 }
             })?;
             let name = input.name.clone();
-            match read(input) {
-                Ok(summary) => warn(&name, summary),
-                Err(error) => return Err(name.blame(error)),
-            }
+            read(input).map_err(|error| name.blame(error))?;
         }
         Ok(())
     }
-}
-
-fn warn(name: &Name, summary: Summary) {
-    let file = name.0.as_ref().map_or(String::new(), |name| format!("{name}: "));
-    summary.warnings().iter().for_each(|warning| say(format!("warning: {file}{warning}")));
 }
 
 /// What messages call an input. Standard input needs no name.

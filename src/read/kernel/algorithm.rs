@@ -26,7 +26,7 @@
 //! Every byte is checked: a dropped one against its neighbour, and a kept one against the pattern.
 //!
 //! All of this is inlined into a back end's entry point, which enables its instructions.
-//! A closure would not inherit those, so none holds vector code.
+//! Code that was not inlined would lack those, so no closure here holds vector code.
 
 use super::pattern::{MAX_PERIOD, Pattern};
 use super::tables::{LONE_DIGITS, TURNS, shuffle};

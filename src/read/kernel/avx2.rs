@@ -5,8 +5,6 @@
 use std::arch::x86_64::*;
 
 use super::vector::{Lane, Vector};
-use super::{ByteSet, Pattern, Window, algorithm, byte_set};
-use crate::board::Board;
 
 /// Proof that the processor has AVX2, and the instructions on bits that came with it.
 #[derive(Clone, Copy)]
@@ -21,47 +19,21 @@ impl Avx2 {
         has_all.then_some(Self(()))
     }
 
-    pub fn parse(
-        self,
-        pattern: &Pattern,
-        text: &[u8],
-        most: usize,
-        boards: &mut Vec<Board>,
-    ) -> usize {
-        // SAFETY: only `detect` makes an `Avx2`, and it found every feature that `parse` enables.
-        unsafe { parse(self, pattern, text, most, boards) }
-    }
-
+    #[inline(always)]
     pub fn enter<T>(self, work: impl FnOnce() -> T) -> T {
         // SAFETY: only `detect` makes an `Avx2`, and it found every feature that `enter` enables.
         unsafe { enter(work) }
     }
-
-    #[inline(always)]
-    pub fn find<const N: usize>(self, sets: &[ByteSet; N], window: &Window) -> [u64; N] {
-        // SAFETY: only `detect` makes an `Avx2`, and it found the feature that `find` enables.
-        unsafe { find(self, sets, window) }
-    }
 }
 
+#[inline]
 #[target_feature(enable = "avx2,bmi1,lzcnt,popcnt")]
 fn enter<T>(work: impl FnOnce() -> T) -> T {
     work()
 }
 
-#[inline]
-#[target_feature(enable = "avx2")]
-fn find<const N: usize>(avx2: Avx2, sets: &[ByteSet; N], window: &Window) -> [u64; N] {
-    byte_set::find::<Bytes, N>(avx2, sets, window)
-}
-
-#[target_feature(enable = "avx2,popcnt")]
-fn parse(avx2: Avx2, pattern: &Pattern, text: &[u8], most: usize, out: &mut Vec<Board>) -> usize {
-    algorithm::parse::<Bytes>(avx2, pattern, text, most, out)
-}
-
 #[derive(Clone, Copy)]
-struct Bytes(__m256i);
+pub struct Bytes(__m256i);
 
 impl Vector for Bytes {
     type Proof = Avx2;

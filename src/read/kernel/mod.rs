@@ -56,7 +56,10 @@ impl Kernel {
     ) -> usize {
         match self {
             #[cfg(target_arch = "x86_64")]
-            Self::Avx2(avx2) => avx2.parse(pattern, text, most, boards),
+            Self::Avx2(avx2) => avx2.enter(
+                #[inline(always)]
+                || algorithm::parse::<avx2::Bytes>(avx2, pattern, text, most, boards),
+            ),
             #[cfg(all(target_arch = "aarch64", target_endian = "little"))]
             Self::Neon(neon) => algorithm::parse::<neon::Bytes>(neon, pattern, text, most, boards),
         }
@@ -79,7 +82,10 @@ impl Kernel {
     pub fn find<const N: usize>(self, sets: &[ByteSet; N], window: &Window) -> [u64; N] {
         match self {
             #[cfg(target_arch = "x86_64")]
-            Self::Avx2(avx2) => avx2.find(sets, window),
+            Self::Avx2(avx2) => avx2.enter(
+                #[inline(always)]
+                || byte_set::find::<avx2::Bytes, N>(avx2, sets, window),
+            ),
             #[cfg(all(target_arch = "aarch64", target_endian = "little"))]
             Self::Neon(neon) => byte_set::find::<neon::Bytes, N>(neon, sets, window),
         }

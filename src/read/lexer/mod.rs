@@ -5,36 +5,30 @@
 //! found from masks, which have a bit for each of 64 bytes, so no branch depends on an hour.
 
 mod borders;
-pub mod marks;
 mod plain;
 mod quoting;
 mod record;
 mod row;
-mod skipping;
 mod spellings;
 
-use std::sync::LazyLock;
-
 use borders::Borders;
-pub use marks::Mark;
 pub use plain::{CellEnds, PlainRecord, PlainRoom};
-pub use record::{Dialect, Record};
-pub use row::{Reach, Row, is_opening};
+pub use quoting::LINES_IN_TRIAL;
+pub use record::{Dialect, Record, without_bom};
+pub use row::{MARK, Row, is_opening};
 use spellings::{ShortRow, Spellings};
 pub use spellings::{are_hours, is_hour};
 
 use super::kernel::{ByteSet, Kernel};
 use super::{StreamError, TextProblem};
-use crate::notation::{CLOSING_BRACKETS, DELIMITERS, fields, separates};
-use crate::rules::CLOCKS;
+use crate::notation::{CLOSING_BRACKETS, fields, separates};
 
 /// The longest row, in bytes of UTF-8 without its end.
 pub const MAX_ROW: usize = 1 << 20;
 
 pub struct Lexer {
     pub kernel: Option<Kernel>,
-    /// For each [`Reach`], the separators, and the bytes that do not stop a row.
-    sets: [[ByteSet; 2]; 3],
+    row_sets: [ByteSet; 3],
     /// Where the latest row's words start and end, or where the latest record's cells start.
     borders: Borders,
     turns: Vec<u8>,
@@ -44,8 +38,7 @@ pub struct Lexer {
 impl Lexer {
     pub fn new(kernel: Option<Kernel>) -> Self {
         let (borders, turns, spellings) = Default::default();
-        static SETS: LazyLock<[[ByteSet; 2]; 3]> = LazyLock::new(|| Reach::ALL.map(Reach::sets));
-        Self { kernel, sets: *SETS, borders, turns, spellings }
+        Self { kernel, row_sets: row::sets(), borders, turns, spellings }
     }
 
     /// A cell's quarter turns, if it [is an hour](is_hour).
@@ -55,24 +48,12 @@ impl Lexer {
 
     /// For each set, a mask of the first 64 bytes. Any that are lacking count as NULs.
     #[inline(always)]
-    fn masks(&self, sets: &[ByteSet; 2], bytes: &[u8]) -> [u64; 2] {
-        #[cfg(test)]
-        crate::testing::WINDOWS.set(crate::testing::WINDOWS.get() + 1);
+    fn masks<const N: usize>(&self, sets: &[ByteSet; N], bytes: &[u8]) -> [u64; N] {
         match (self.kernel, bytes.first_chunk()) {
             (Some(kernel), Some(window)) => kernel.find(sets, window),
             _ => sets.each_ref().map(|set| set.find_singly(bytes)),
         }
     }
-}
-
-/// Why no row was cut.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Uncut {
-    /// Not enough of it has arrived.
-    Starved,
-    TooLong,
-    Nul,
-    StrayQuote,
 }
 
 /// Why reading stops before the next row.
@@ -85,28 +66,22 @@ pub enum Halt {
     FaultAt(StreamError),
 }
 
-impl Halt {
-    /// The same, where "here" is this line.
-    pub fn on_line(self, line: u64) -> Self {
-        if let Self::FaultHere(problem) = self { Self::FaultAt(problem.at(line)) } else { self }
+impl From<TextProblem> for Halt {
+    fn from(problem: TextProblem) -> Self {
+        Self::FaultHere(problem)
     }
 }
 
-impl From<Uncut> for Halt {
-    fn from(why: Uncut) -> Self {
-        Self::FaultHere(match why {
-            Uncut::Starved => return Self::Starved,
-            Uncut::TooLong => TextProblem::LineTooLong,
-            Uncut::Nul => TextProblem::NotText,
-            Uncut::StrayQuote => TextProblem::UnclosedQuote,
-        })
+impl From<StreamError> for Halt {
+    fn from(error: StreamError) -> Self {
+        Self::FaultAt(error)
     }
 }
 
 /// For a first look at a row. Whatever reads it in the end will report its fault.
-pub fn unless_bad<T>(lexed: Result<T, Uncut>) -> Result<Option<T>, Halt> {
+pub fn unless_bad<T>(lexed: Result<T, Halt>) -> Result<Option<T>, Halt> {
     match lexed {
-        Err(Uncut::Starved) => Err(Halt::Starved),
+        Err(Halt::Starved) => Err(Halt::Starved),
         lexed => Ok(lexed.ok()),
     }
 }
@@ -137,13 +112,6 @@ pub struct Extent {
     pub end: End,
 }
 
-impl Extent {
-    #[inline]
-    pub fn and(self, next: Self) -> Self {
-        Self { bytes: self.bytes + next.bytes, lines: self.lines + next.lines, end: next.end }
-    }
-}
-
 impl<'a> Text<'a> {
     pub fn partial(bytes: &'a [u8]) -> Self {
         Self { bytes, is_final: false }
@@ -165,6 +133,12 @@ impl<'a> Text<'a> {
         self.end_at(stop?).ok()
     }
 
+    /// The first line, without its end, and its extent.
+    pub fn line(self) -> Result<(&'a [u8], Extent), Halt> {
+        let stop = self.line_stop(0);
+        Ok((&self.bytes[..stop], self.end_at(stop)?))
+    }
+
     /// Where the line that goes on at `start` stops.
     #[inline]
     fn line_stop(self, start: usize) -> usize {
@@ -180,53 +154,69 @@ impl<'a> Text<'a> {
 
     /// The extent of a row that stops at a line end, a closing bracket, a NUL or the last byte.
     #[inline(always)]
-    pub fn end_at(self, stop: usize) -> Result<Extent, Uncut> {
+    fn end_at(self, stop: usize) -> Result<Extent, Halt> {
         let (end, length) = match self.bytes[stop..] {
-            _ if stop > MAX_ROW => return Err(Uncut::TooLong),
+            _ if stop > MAX_ROW => return Err(TextProblem::LineTooLong.into()),
             [b'\n', ..] => (End::Line, 1),
             [b'\r', b'\n', ..] => (End::Line, 2),
             [b'\r', ..] => (End::Cr, 1),
-            [0, ..] => return Err(Uncut::Nul),
+            [0, ..] => return Err(TextProblem::NotText.into()),
             [_, ..] => (End::Bracket, 1),
             [] if self.is_final => (End::Line, 0),
-            [] => return Err(Uncut::Starved),
+            [] => return Err(Halt::Starved),
         };
         Ok(Extent { bytes: stop + length, lines: (end != End::Bracket).into(), end })
     }
 }
 
-/// Where in the input the next row starts.
-#[derive(Clone, Copy, Default)]
-pub struct Place {
-    pub lines_ended: u64,
-    pub last_end: End,
-}
+/// The extent of all that has been read, which is where the next row starts.
+pub type Place = Extent;
 
 impl Place {
     pub fn line(self) -> u64 {
-        self.lines_ended + 1
+        self.lines + 1
     }
 
     /// The line on which an input that ends here ends.
     pub fn last_line(self) -> u64 {
-        self.lines_ended + u64::from(self.last_end == End::Bracket)
-    }
-
-    /// The extent that stays here.
-    pub fn nothing(self) -> Extent {
-        Extent { bytes: 0, lines: 0, end: self.last_end }
+        self.lines + u64::from(self.end == End::Bracket)
     }
 
     /// The LF of a CRLF, if the text starts with one whose CR has been passed.
     #[inline]
     pub fn late_lf(self, text: Text) -> Option<Extent> {
-        let is_late = self.last_end == End::Cr && text.bytes.starts_with(b"\n");
+        let is_late = self.end == End::Cr && text.bytes.starts_with(b"\n");
         is_late.then_some(Extent { bytes: 1, lines: 0, end: End::Line })
     }
 
     #[inline]
+    pub fn pass(&mut self, next: Extent) {
+        *self = Self {
+            bytes: self.bytes.wrapping_add(next.bytes),
+            lines: self.lines + next.lines,
+            ..next
+        };
+    }
+}
+
+/// The text that is left, and its place in the input.
+#[derive(Clone, Copy)]
+pub struct Cursor<'a> {
+    pub text: Text<'a>,
+    pub place: Place,
+}
+
+impl Cursor<'_> {
+    #[inline]
     pub fn pass(&mut self, extent: Extent) {
-        *self = Self { lines_ended: self.lines_ended + extent.lines, last_end: extent.end };
+        self.place.pass(extent);
+        self.text = self.text.skip(extent.bytes);
+    }
+
+    /// Whether the input goes on. If that is not yet known, reading halts.
+    pub fn has_more(self) -> Result<bool, Halt> {
+        let is_empty = self.text.bytes.is_empty();
+        if is_empty && !self.text.is_final { Err(Halt::Starved) } else { Ok(!is_empty) }
     }
 }
 
@@ -238,12 +228,6 @@ pub fn is_blank(text: &[u8]) -> bool {
     }
 }
 
-/// Whether a blank line has room for a case's cells, as when all its values are missing.
-pub fn has_empty_cells(line: &[u8]) -> bool {
-    let cuts_enough = |&delimiter| count(delimiter, line) >= CLOCKS - 1;
-    line.len() >= CLOCKS - 1 && DELIMITERS.iter().chain(b" ").any(cuts_enough)
-}
-
-fn count(wanted: u8, bytes: &[u8]) -> usize {
+pub fn count(wanted: u8, bytes: &[u8]) -> usize {
     memchr::memchr_iter(wanted, bytes).count()
 }

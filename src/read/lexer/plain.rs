@@ -10,7 +10,7 @@
 
 use std::ops::Range;
 
-use super::{Dialect, Mark};
+use super::Dialect;
 use crate::read::kernel::Kernel;
 
 const WINDOWS: usize = 4;
@@ -28,7 +28,7 @@ pub struct PlainRecord<'a> {
 }
 
 impl<'a> PlainRecord<'a> {
-    /// Cuts a record as [`Lexer::record`](super::Lexer::record) would, if it is plain and no comment.
+    /// Cuts a record as [`Lexer::record`](super::Lexer::record) would, if it is plain.
     #[inline(always)]
     pub fn cut(
         kernel: Kernel,
@@ -37,8 +37,7 @@ impl<'a> PlainRecord<'a> {
         all_ends: &'a mut CellEnds,
     ) -> Option<Self> {
         // Spaces that line columns up make no empty cells, so only single ones will do.
-        let is_indented = dialect.is_spaced() && !text[0].is_ascii_graphic();
-        if is_indented || Mark::of(text) == Some(Mark::Spaced) {
+        if dialect.is_spaced() && !text[0].is_ascii_graphic() {
             return None;
         }
         let mut cells = 0;

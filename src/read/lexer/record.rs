@@ -1,17 +1,20 @@
 //! A CSV record: cells between delimiters, which may be quoted and may then span lines.
 
 use std::borrow::Cow;
+use std::ops::Range;
 
-use super::quoting::{Quoting, StrayQuote};
-use super::{Borders, End, Extent, Lexer, MAX_ROW, Mark, Spellings, Text, Uncut};
-use super::{count, is_blank, is_hour};
+use super::quoting::Quoting;
+use super::{Borders, End, Extent, Halt, Lexer, MAX_ROW, Spellings, Text, is_blank, is_hour};
 use crate::board::Board;
 use crate::notation::DELIMITERS;
 use crate::read::kernel::ByteSet;
 use crate::rules::CLOCKS;
 
-/// Joined files have one at the start of each part.
-const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
+/// Joined files have a byte-order mark at the start of each part.
+#[inline]
+pub fn without_bom(text: &[u8]) -> &[u8] {
+    text.strip_prefix("\u{feff}".as_bytes()).unwrap_or(text)
+}
 
 /// How a table's records are cut.
 #[derive(Clone, Copy)]
@@ -44,8 +47,8 @@ pub struct Record<'a> {
     /// Where each cell starts, and where one more would.
     starts: &'a Borders,
     spellings: &'a mut Spellings,
+    pub dialect: &'a Dialect,
     pub extent: Extent,
-    pub spans_lines: bool,
 }
 
 impl Lexer {
@@ -53,43 +56,38 @@ impl Lexer {
     pub fn record<'a>(
         &'a mut self,
         text: Text<'a>,
-        dialect: &Dialect,
-    ) -> Result<Record<'a>, Uncut> {
-        let (stop, lines) = match self.add_cells(text, dialect) {
-            Ok(found) => found,
-            Err(StrayQuote) => {
-                // A comment may hold one, unless it could be a record with a label like #7.
-                let line = &text.bytes[..text.line_stop(0)];
-                if Mark::of(line).is_none() || count(dialect.delimiter, line) >= CLOCKS - 1 {
-                    return Err(Uncut::StrayQuote);
-                }
-                self.borders.len = 1;
-                self.borders.push(line.len() + 1);
-                (line.len(), 0)
-            }
-        };
+        dialect: &'a Dialect,
+        most_lines: usize,
+    ) -> Result<Record<'a>, Halt> {
+        let (stop, lines) = self.add_cells(text, dialect, most_lines)?;
         let mut extent = text.end_at(stop)?;
         extent.lines += lines;
-        // Python's `csv` ends lines so on Windows. The blank line that it makes is copied too.
+        // Python's `csv` ends lines so on Windows. Passing the blank line too lets the kernel go on.
         if extent.end == End::Cr && text.bytes[stop..].starts_with(b"\r\r\n") {
             extent = Extent { bytes: stop + 3, lines: extent.lines + 1, end: End::Line };
         }
         let (starts, spellings) = (&self.borders, &mut *self.spellings);
-        Ok(Record { text, starts, spellings, extent, spans_lines: lines > 0 })
+        Ok(Record { text, starts, spellings, dialect, extent })
     }
 
     /// Returns where the record stops, and the line ends inside it.
     #[inline(always)]
-    fn add_cells(&mut self, text: Text, dialect: &Dialect) -> Result<(usize, u64), StrayQuote> {
+    fn add_cells(
+        &mut self,
+        text: Text,
+        dialect: &Dialect,
+        most_lines: usize,
+    ) -> Result<(usize, u64), Halt> {
         // The result must not depend on how much more than the longest row has arrived.
         let bytes = &text.bytes[..text.bytes.len().min(MAX_ROW + 1)];
-        let mut start = if bytes.starts_with(BYTE_ORDER_MARK) { BYTE_ORDER_MARK.len() } else { 0 };
+        let mut start = bytes.len() - without_bom(bytes).len();
         self.borders.len = 0;
-        self.borders.push(start);
-        while dialect.is_spaced() && matches!(bytes[start..], [b' ' | b'\t', ..]) {
+        self.borders.push(0);
+        while dialect.is_spaced() && bytes.get(start) == Some(&b' ') {
             start += 1;
         }
-        let (mut quoting, mut follows_space) = (Quoting::new(start, dialect.delimiter), 0);
+        let (mut quoting, mut follows_space) =
+            (Quoting::new(start, dialect.delimiter, most_lines), 0);
         let stop = loop {
             let [mut delimiters, mut stops] = self.masks(&dialect.sets, &bytes[start..]);
             if dialect.is_spaced() {
@@ -98,15 +96,15 @@ impl Lexer {
                     (delimiters & !((delimiters << 1) | follows_space), delimiters >> 63);
             }
             // A bit for each byte that is quoted, or is past the record's end.
-            let (mut hidden, mut stop) = (u64::from(quoting.is_open()).wrapping_neg(), None);
+            let (mut hidden, mut stop) = (u64::from(quoting.is_open).wrapping_neg(), None);
             while stops != 0 && stop.is_none() {
                 let (at, later) =
                     (start + stops.trailing_zeros() as usize, stops | stops.wrapping_neg());
-                let is_quoting = quoting.is_open() || bytes.get(at) == Some(&b'"');
+                let is_quoting = quoting.is_open || bytes.get(at) == Some(&b'"');
                 if !(is_quoting && quoting.pass(Text { bytes, ..text }, at)?) {
                     stop = Some(at);
                 }
-                let hides = quoting.is_open() || stop.is_some();
+                let hides = quoting.is_open || stop.is_some();
                 hidden = if hides { hidden | later } else { hidden & !later };
                 stops &= stops - 1;
             }
@@ -119,7 +117,7 @@ impl Lexer {
         if !(dialect.is_spaced() && self.borders.len > 1 && bytes[stop - 1] == b' ') {
             self.borders.push(stop + 1);
         }
-        Ok((stop, quoting.lines))
+        Ok((stop, quoting.lines as u64))
     }
 }
 
@@ -147,15 +145,16 @@ impl<'a> Record<'a> {
         (0..self.len()).rfind(|&nth| !is_blank(self.cell(nth))).map_or(0, |last| last + 1)
     }
 
+    /// Where a cell stands in the text that the record was cut from.
     #[inline]
-    fn start(&self, nth: usize) -> usize {
-        self.starts.room[nth] as usize
+    pub fn range(&self, nth: usize) -> Range<usize> {
+        self.starts.room[nth] as usize..self.starts.room[nth + 1] as usize - 1
     }
 
     /// A cell as it was written.
     #[inline]
     pub fn cell(&self, nth: usize) -> &'a [u8] {
-        &self.text.bytes[self.start(nth)..self.start(nth + 1) - 1]
+        without_bom(&self.text.bytes[self.range(nth)])
     }
 
     /// A cell without its quotes or the spaces around it.
@@ -180,28 +179,5 @@ impl<'a> Record<'a> {
         let short_row = self.text.short_row(self.extent.bytes);
         let recalled = short_row.and_then(|row| pack(clocks, |column| recall(row, column as u8)));
         if recalled.is_some() { recalled } else { pack(clocks, |column| self.turns(column).into()) }
-    }
-
-    /// The record as it was written, with its line end, cut after so many cells.
-    #[inline]
-    pub fn split_after(&self, cells: usize) -> (&'a [u8], &'a [u8]) {
-        self.text.bytes[..self.extent.bytes].split_at(self.start(cells) - 1)
-    }
-
-    /// The record from its first cell on, with its line end.
-    #[inline]
-    pub fn text(&self) -> &'a [u8] {
-        &self.text.bytes[self.start(0)..self.extent.bytes]
-    }
-
-    /// The `#` that the record starts with, after any white space.
-    pub fn mark(&self) -> Option<Mark> {
-        Mark::of(self.text())
-    }
-
-    /// The same, if it is in the first of several cells.
-    #[inline]
-    pub fn mark_of_first_cell(&self) -> Option<Mark> {
-        Mark::of(&self.text.bytes[..self.start(1)])
     }
 }

@@ -8,31 +8,18 @@
 
 use std::borrow::Cow;
 
-use super::marks::{MARK, Mark, first_char};
-use super::{End, Extent, Lexer, Place, Text, Uncut, are_hours, count, is_blank, is_hour};
-use crate::notation::{CLOSING_BRACKETS, DELIMITERS, OPENING_BRACKETS, separates};
+use super::{End, Extent, Halt, Lexer, Place, Text, are_hours, is_hour};
+use crate::notation::{CLOSING_BRACKETS, OPENING_BRACKETS, separates};
 use crate::read::kernel::ByteSet;
-use crate::rules::CLOCKS;
 
-/// How far words are read. Each reach also stops where the later ones do.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Reach {
-    Bracket,
-    Comment,
-    LineEnd,
-}
+/// It starts a comment.
+pub const MARK: u8 = b'#';
 
-impl Reach {
-    pub(super) const ALL: [Self; 3] = [Self::Bracket, Self::Comment, Self::LineEnd];
-
-    pub(super) fn sets(self) -> [ByteSet; 2] {
-        let stops = |byte| match byte {
-            0 | b'\n' | b'\r' => true,
-            MARK => self != Self::LineEnd,
-            _ => self == Self::Bracket && CLOSING_BRACKETS.contains(&byte.into()),
-        };
-        [ByteSet::new(|byte| separates(byte.into())), ByteSet::new(|byte| !stops(byte))]
-    }
+/// The separators, the bytes that do not stop a row, and the opening brackets.
+pub(super) fn sets() -> [ByteSet; 3] {
+    let stops = |byte| b"\0\n\r#".contains(&byte) || CLOSING_BRACKETS.contains(&byte.into());
+    let openings = ByteSet::new(|byte| is_opening(&byte));
+    [ByteSet::new(|byte| separates(byte.into())), ByteSet::new(|byte| !stops(byte)), openings]
 }
 
 #[derive(Clone, Copy)]
@@ -44,34 +31,24 @@ pub struct Row<'a> {
     /// Each word's quarter turns, if it [is an hour](is_hour).
     pub turns: &'a [u8],
     pub is_all_hours: bool,
-    pub has_comment: bool,
-    pub has_error_cell: bool,
+    pub opening_brackets: u32,
+    /// With its `#`, or empty.
+    pub comment: &'a [u8],
     pub extent: Extent,
 }
 
 impl Lexer {
     #[inline(always)]
-    pub fn row<'a>(&'a mut self, text: Text<'a>, reach: Reach) -> Result<Row<'a>, Uncut> {
+    pub fn row<'a>(&'a mut self, text: Text<'a>) -> Result<Row<'a>, Halt> {
         let bytes = text.bytes;
         self.borders.len = 0;
-        let mut length = self.add_words(bytes, 0, reach);
+        let (length, opening_brackets) = self.add_words(bytes);
         let stop = if bytes.get(length) == Some(&MARK) { text.line_stop(length) } else { length };
         let extent = text.end_at(stop)?;
-        let has_error_cell = stop > length && self.add_error_cells(&bytes[..stop], length);
-        if has_error_cell {
-            length = stop;
-        }
         let is_all_hours = self.add_turns(text, length);
-        let (words, turns, has_comment) = (self.borders.pairs(), &self.turns, stop > length);
-        Ok(Row {
-            text: &bytes[..length],
-            words,
-            turns,
-            is_all_hours,
-            has_comment,
-            has_error_cell,
-            extent,
-        })
+        let (words, turns) = (self.borders.pairs(), &self.turns);
+        let (text, comment) = bytes[..stop].split_at(length);
+        Ok(Row { text, words, turns, is_all_hours, opening_brackets, comment, extent })
     }
 
     /// Finds the turns of the words of a row of this length, and returns whether all are hours.
@@ -94,19 +71,23 @@ impl Lexer {
         are_hours(&self.turns)
     }
 
-    /// Adds the borders of the words from `start` on, and returns where they stop.
+    /// Adds the borders of the words. Returns where they stop, and how many brackets open before that.
     #[inline(always)]
-    fn add_words(&mut self, bytes: &[u8], mut start: usize, reach: Reach) -> usize {
-        let mut is_in_word = false;
+    fn add_words(&mut self, bytes: &[u8]) -> (usize, u32) {
+        let (mut start, mut is_in_word, mut brackets) = (0, false, 0);
         loop {
-            let [separators, goes_on] = self.masks(&self.sets[reach as usize], &bytes[start..]);
-            let words = !separators & goes_on & !goes_on.wrapping_add(1);
+            let [separators, goes_on, openings] = self.masks(&self.row_sets, &bytes[start..]);
+            let in_row = goes_on & !goes_on.wrapping_add(1);
+            let words = !separators & in_row;
+            if openings != 0 {
+                brackets += (openings & in_row).count_ones();
+            }
             self.borders.add(start, words ^ ((words << 1) | u64::from(is_in_word)));
             start += goes_on.trailing_ones() as usize;
             if goes_on == u64::MAX {
                 is_in_word = words >> 63 == 1;
             } else if bytes.get(start).is_none_or(u8::is_ascii) {
-                return start;
+                return (start, brackets);
             } else {
                 (start, is_in_word) = self.add_wide_character(bytes, start);
             }
@@ -116,7 +97,8 @@ impl Lexer {
     /// No set holds these, so each stops the words. Returns its end, and whether it is in a word.
     #[cold]
     fn add_wide_character(&mut self, bytes: &[u8], start: usize) -> (usize, bool) {
-        let character = first_char(&bytes[start..]);
+        let longest = &bytes[start..bytes.len().min(start + 4)];
+        let character = longest.utf8_chunks().next().and_then(|it| it.valid().chars().next());
         let is_in_word = !character.is_some_and(separates);
         if is_in_word && self.borders.pairs().last().is_some_and(|word| word[1] == start as u32) {
             self.borders.len -= 1;
@@ -124,29 +106,6 @@ impl Lexer {
             self.borders.push(start);
         }
         (start + character.map_or(1, char::len_utf8), is_in_word)
-    }
-
-    /// Adds the words from the `#` at `mark` on if it starts a spreadsheet's error cell, which as
-    /// a comment would hide its row: a known one, or any in a row of 16 cells of hours and errors.
-    fn add_error_cells(&mut self, line: &[u8], mark: usize) -> bool {
-        let (before, kind) = (self.borders.len, Mark::of(&line[mark..]));
-        let is_known = kind == Some(Mark::KnownError);
-        if !is_known && (before >= 2 * CLOCKS || kind == Some(Mark::Spaced)) {
-            return false;
-        }
-        self.add_words(line, mark, Reach::LineEnd);
-        let words = self.borders.pairs();
-        let is_cell = |&[start, end]: &[u32; 2]| {
-            let word = &line[start as usize..end as usize];
-            Mark::of(word).is_some_and(Mark::may_be_error) || is_hour(self.spellings.turns(word))
-        };
-        let has_sixteen = words.len() == CLOCKS
-            || ((2..CLOCKS).contains(&words.len()) && sixteen_cells(line).is_some());
-        let is_error = is_known || (has_sixteen && words.iter().all(is_cell));
-        if !is_error {
-            self.borders.len = before;
-        }
-        is_error
     }
 }
 
@@ -169,10 +128,6 @@ impl<'a> Row<'a> {
         String::from_utf8_lossy(self.word_bytes(nth))
     }
 
-    pub fn words(&self) -> impl Iterator<Item = Cow<'a, str>> + Clone {
-        (0..self.len()).map(|nth| self.word(nth))
-    }
-
     /// The separators before word `nth`, or after the last.
     #[inline]
     pub fn gap(&self, nth: usize) -> &'a [u8] {
@@ -180,51 +135,17 @@ impl<'a> Row<'a> {
         &self.text[start..self.words.get(nth).map_or(self.text.len(), |word| word[0] as usize)]
     }
 
-    /// The row without its first word, which then counts as a separator.
-    pub fn after_first(&self) -> Self {
-        let is_all_hours = are_hours(&self.turns[1..]);
-        Self { words: &self.words[1..], turns: &self.turns[1..], is_all_hours, ..*self }
-    }
-
-    pub fn has_opening_bracket(&self) -> bool {
-        self.text.iter().any(is_opening)
-    }
-
     /// Whether the row, which starts at `place`, is a whole line with no word, bracket or comment.
     #[inline]
     pub fn is_blank_line(&self, place: Place) -> bool {
         self.len() == 0
-            && ![place.last_end, self.extent.end].contains(&End::Bracket)
-            && !self.has_comment
-            && !self.has_opening_bracket()
-    }
-
-    /// The column of the first empty cell, if the row has 16 cells.
-    #[inline]
-    pub fn empty_column(&self) -> Option<usize> {
-        Some(self.text)
-            .filter(|text| text.len() >= CLOCKS)
-            .and_then(sixteen_cells)?
-            .position(is_blank)
-            .map(|nth| nth + 1)
+            && ![place.end, self.extent.end].contains(&End::Bracket)
+            && self.comment.is_empty()
+            && self.opening_brackets == 0
     }
 }
 
 #[inline]
 pub fn is_opening(&byte: &u8) -> bool {
     OPENING_BRACKETS.contains(&byte.into())
-}
-
-/// The cells of a row that has 16, and perhaps a delimiter after the last or at both ends.
-fn sixteen_cells(row: &[u8]) -> Option<impl Iterator<Item = &[u8]>> {
-    // A comma before a bracket stands between lists, not cells.
-    let row = row.rsplit(is_opening).next()?;
-    DELIMITERS.into_iter().find_map(|delimiter| {
-        let before_first = match count(delimiter, row) {
-            15 | 16 => 0,
-            17 => 1,
-            _ => return None,
-        };
-        Some(row.split(move |&byte| byte == delimiter).skip(before_first).take(CLOCKS))
-    })
 }

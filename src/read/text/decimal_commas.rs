@@ -1,7 +1,6 @@
-//! `12,0` may be two hours, or one with a decimal comma. These tell which, for a row of hours.
+//! `12,0` may be two hours, or one with a decimal comma. This tells which, for a row of hours.
 
 use crate::read::lexer::{End, Row};
-use crate::rules::CLOCKS;
 
 /// Whether every value of a row has a decimal comma. A list of just two values is two hours.
 #[inline]
@@ -11,18 +10,6 @@ pub fn fill(row: &Row) -> bool {
         && (0..row.len()).step_by(2).all(is_pair)
         && !joins(row.gap(row.len()))
         && !(row.len() == 2 && row.extent.end == End::Bracket)
-}
-
-/// Whether decimal commas are what makes a row longer than a case.
-pub fn lengthen_a_case(row: &Row) -> bool {
-    let starts_cell =
-        |nth| nth == 0 || nth == row.len() || row.gap(nth).iter().any(|&byte| byte != b',');
-    let is_pair = |nth| is_fraction(row, nth) && starts_cell(nth - 1) && starts_cell(nth + 1);
-    let others = || row.text.iter().filter(|byte| !matches!(byte, b',' | b'0'..=b'9')).count();
-    row.text.contains(&b',')
-        && others() >= CLOCKS - 1
-        && (0..row.len()).filter(|&nth| starts_cell(nth)).count() == CLOCKS
-        && (1..row.len()).any(is_pair)
 }
 
 /// Whether word `nth` is zeros, straight after a comma that follows another word.

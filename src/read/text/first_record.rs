@@ -1,109 +1,70 @@
-//! How the first record stands under its header, which decides how the rest is read.
+//! What only the first record can show: how the rows are delimited, and if they have names.
 
-use super::append::Grammar;
-use super::columns::{Columns, Kind};
-use super::drawn::is_rule;
-use super::header::{FirstName, Header};
-use crate::notation::DELIMITERS;
-use crate::read::lexer::marks::MARK;
-use crate::read::lexer::{Record, is_hour};
+use super::columns::Columns;
+use super::comments::starts_with_mark;
+use super::header::Header;
+use super::no_record::NoRecord;
+use crate::read::lexer::{Dialect, Halt, LINES_IN_TRIAL, Lexer, MARK, Record, Text};
+use crate::read::lexer::{is_hour, unless_bad};
 use crate::rules::CLOCKS;
 
-pub enum First {
-    /// The records start here, and have these columns.
-    Record(Columns),
-    /// The line is read as if there were no header.
-    Loose,
-    Skipped(Kind),
-}
-
 impl Header {
-    /// What a record is that comes before any case. It is `None` if it cannot be cut.
+    /// The columns of the table that `text` starts with. There is none if this is a comment after all,
+    /// with its clocks in order, above a count or a part of a case:
     ///
     /// ```text
-    /// id|c0|...|c15
-    /// ***              skipped
-    /// ?|?|...|?        skipped with a warning
-    /// 7|12|...|6       the first of the records
+    /// # c0 c1 ... c15      # c0 c1 ... c15
+    /// 2                    12 9 3 12
     /// ```
-    pub fn judge_first(&self, record: Option<&mut Record>, grammar: Grammar) -> First {
-        let is_loose = self.allows_loose_text(grammar);
-        let data = if is_loose { First::Loose } else { First::Record(self.columns) };
-        let Some(record) = record else { return data };
-        if self.columns.case(record).is_some() {
-            return data;
+    pub fn table(&self, lexer: &mut Lexer, mut text: Text) -> Result<Option<Columns>, Halt> {
+        text = text.skip(self.extent.bytes);
+        while !(text.bytes.is_empty() && text.is_final)
+            && let Some(Some((_, extent))) = unless_bad(NoRecord::of(lexer, text, &self.columns))?
+        {
+            text = text.skip(extent.bytes);
         }
-        match self.columns.judge(record) {
-            // A dash for each column is a rule here, however short.
-            Ok(Kind::Rule) if grammar != Grammar::TablesOnly => First::Skipped(Kind::Drawn),
-            Ok(Kind::Blank | Kind::Comment | Kind::PerhapsCase) if is_loose => First::Loose,
-            Ok(kind) => First::Skipped(kind),
-            Err(_) if is_only_signs(record.text()) => {
-                let fits = self.columns.fits(record);
-                let has_cells = fits || record.text().iter().any(|it| DELIMITERS.contains(it));
-                match has_cells && !is_rule(record) {
-                    false => First::Skipped(Kind::Drawn),
-                    true if fits || grammar != Grammar::TablesOnly => {
-                        First::Skipped(Kind::PerhapsCase)
-                    }
-                    true => data,
-                }
+        let is_part = unless_bad(lexer.row(text))?.is_some_and(|row| match row.len() {
+            0 => row.opening_brackets > 0,
+            1 => row.word_bytes(0).iter().all(u8::is_ascii_digit),
+            length => row.is_all_hours && length <= CLOCKS / 2,
+        });
+        let is_behind_mark = starts_with_mark(&self.text);
+        if is_part && is_behind_mark && self.columns.clocks.is_sorted() {
+            return Ok(None);
+        }
+        // `numpy.savetxt` takes its header as text, so the rows may have another delimiter.
+        let others = Dialect::all().filter(|_| is_behind_mark);
+        for dialect in [self.columns.dialect].into_iter().chain(others) {
+            let record = unless_bad(lexer.record(text, &dialect, LINES_IN_TRIAL))?;
+            if let Some(mut record) = record.filter(|record| record.len() >= CLOCKS / 2) {
+                let columns = Columns { dialect, ..self.columns };
+                let has_names = self.is_above_row_names(&columns, &mut record);
+                return Ok(Some(if has_names { columns.after_row_names() } else { columns }));
             }
-            Err(_) => match self.columns_for_a_longer(record) {
-                Some(columns) => First::Record(columns),
-                None if self.is_only_a_title_above(record, grammar) => First::Loose,
-                None => data,
-            },
         }
+        Ok(Some(self.columns))
     }
 
-    fn has_clocks_from(&self, first: usize) -> bool {
-        self.columns.clocks.into_iter().eq(first..first + CLOCKS)
-    }
-
-    /// `c0,...,c15` adds nothing to the rules for loose text, which may follow it.
-    pub fn allows_loose_text(&self, grammar: Grammar) -> bool {
-        self.has_clocks_from(0) && self.columns.cells == CLOCKS && grammar != Grammar::TablesOnly
-    }
-
-    /// Whether the first record leaves out the header's other columns, which moves no clock. Each
-    /// of these may stand above rows of only 16 hours:
+    /// Whether the first record's extra cell is a name for its row. Any other is an error.
     ///
     /// ```text
-    /// c0,...,c15,presses
-    /// The clocks are c0 ... c15
-    /// #,c0,...,c15
+    ///    c0 ... c15      "V1" ... "V16"      c0,...,c15      c0,...,c15
+    /// 0  12 ...   6      "3" 12 ... 6        a,12,...,6      3,12,...,6
+    /// indented           quoted, as in R     no case else    a name, or an answer? refused
     /// ```
-    fn is_only_a_title_above(&self, first: &Record, grammar: Grammar) -> bool {
-        let is_sentence = self.columns.dialect.is_spaced() && self.columns.clocks.is_sorted();
-        let is_comment = self.first_name == FirstName::Mark && self.has_clocks_from(1);
-        (self.has_clocks_from(0) || is_sentence || is_comment)
-            && first.len() < self.columns.width
-            && grammar != Grammar::TablesOnly
+    fn is_above_row_names(&self, columns: &Columns, first: &mut Record) -> bool {
+        let named = columns.after_row_names();
+        if first.len() != named.cells || starts_with_mark(first.cell(0)) {
+            return false;
+        }
+        let is_quoted = |text: &[u8]| text.starts_with(b"\"");
+        let is_from_r = is_quoted(&self.text)
+            && is_quoted(first.cell(0))
+            && !is_quoted(first.cell(named.clocks[0]));
+        let after_indent = self.text.strip_prefix(b" ").map(|it| it.trim_ascii_start()[0]);
+        let is_indented =
+            after_indent.is_some_and(|it| it != MARK && it != columns.dialect.delimiter);
+        let is_no_case = !is_hour(first.turns(columns.first_clock())) && !columns.lacks_all(first);
+        is_no_case || ((is_indented || is_from_r) && !columns.fits(first))
     }
-
-    /// The columns for a first record that holds no board, if it has a cell more than the header.
-    /// They gain one if that cell is plainly an index. If not, they will refuse the record.
-    ///
-    /// ```text
-    /// V1 ... V16           c0 ... c15          c0 ... c15
-    /// "1" <16 hours>     0 <16 hours>          <16 hours> 9
-    /// R's row names      pandas' printed       an answer, or an index: refused
-    /// ```
-    fn columns_for_a_longer(&self, first: &mut Record) -> Option<Columns> {
-        let wider = self.columns.after_an_index();
-        // Under a header of only the clocks, the extra cell may be part of a comment.
-        let is_longer = (wider.case(first).is_some() && first.mark().is_none())
-            || (first.width() == wider.cells && !first.text().contains(&MARK));
-        let is_index = match self.first_name {
-            FirstName::Empty => false,
-            FirstName::Indented => true,
-            FirstName::Mark | FirstName::Other => !is_hour(first.turns(0)),
-        };
-        is_longer.then_some(if is_index { wider } else { self.columns })
-    }
-}
-
-fn is_only_signs(line: &[u8]) -> bool {
-    !String::from_utf8_lossy(line).contains(|c: char| c.is_alphanumeric() || c == MARK.into())
 }

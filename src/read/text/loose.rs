@@ -2,15 +2,20 @@
 
 use std::mem;
 
+use super::brackets::Brackets;
+use super::drawn::is_border;
+use super::missing::{Missing, has_room_for_a_board};
 use super::trailing::Trailing;
-use super::{decimal_commas, diagnose};
+use super::{comments, decimal_commas, diagnose};
 use crate::board::Board;
-use crate::read::lexer::{End, Place, Row};
-use crate::read::{StreamError, TextProblem};
+use crate::notation::DELIMITERS;
+use crate::read::lexer::{End, Halt, Place, Row, count, is_blank, is_opening};
+use crate::read::{Found, Purpose, StreamError, TextProblem};
 use crate::rules::CLOCKS;
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Default)]
 pub struct Loose {
+    purpose: Purpose,
     count: Option<u64>,
     /// How many more cases the count allows.
     pub room: u64,
@@ -19,7 +24,9 @@ pub struct Loose {
     width: usize,
     /// How breaks cut the latest whole case.
     pub parts: Option<Parts>,
-    pub trailing: Trailing,
+    pub brackets: Brackets,
+    missing: Missing,
+    trailing: Trailing,
 }
 
 /// What has been read of a case that spans rows.
@@ -47,46 +54,58 @@ pub struct Parts {
     between: Break,
 }
 
-impl Default for Loose {
-    fn default() -> Self {
-        Self::new(None)
-    }
-}
-
 impl Loose {
-    pub fn new(count: Option<u64>) -> Self {
-        let (open, width, parts, trailing) = Default::default();
-        Self { count, room: count.unwrap_or(u64::MAX), open, width, parts, trailing }
+    pub fn new(purpose: Purpose, count: Option<u64>) -> Self {
+        Self { purpose, count, room: count.unwrap_or(u64::MAX), ..Self::default() }
     }
 
     #[inline]
-    pub fn is_between_cases(&self) -> bool {
+    fn is_between_cases(&self) -> bool {
         self.open.clocks == 0
+    }
+
+    /// Whether a reader that started here would read the rest alike.
+    pub fn is_at_rest(&self) -> bool {
+        self.is_between_cases() && !self.brackets.is_empty && !self.missing.is_waiting()
     }
 
     /// Reads whole cases, or part of one. A row with a fault gives no boards.
     #[inline(always)]
-    pub fn read(
-        &mut self,
-        row: &Row,
-        place: Place,
-        out: &mut Vec<Board>,
-    ) -> Result<(), StreamError> {
-        if row.len() == 0 {
-            self.open.since_last_row.blank_lines +=
-                u64::from(row.is_blank_line(place)) * row.extent.lines;
-        } else if let (Some(count), 0) = (self.count, self.room) {
-            self.trailing.read(row, place.line(), count, self.width)?;
-        } else {
-            self.read_data(row, place.line(), out)?;
+    pub fn read(&mut self, row: &Row, place: Place, found: &mut Found) -> Result<(), Halt> {
+        if let (Some(count), 0, 1..) = (self.count, self.room, row.len()) {
+            let is_data = self.trailing.is_data(row, count, self.width);
+            return if is_data { Err(TextProblem::ExtraCase { count }.into()) } else { Ok(()) };
+        }
+        if !row.comment.is_empty() {
+            comments::check(row)?;
+        }
+        if row.is_blank_line(place) {
+            self.open.since_last_row.blank_lines += row.extent.lines;
+            if self.count.is_none() && has_room_for_a_board(row.text) {
+                self.missing.add(place.line(), None, self.purpose);
+            }
+        } else if row.len() > 0 && !(is_border(row) && self.is_between_cases()) {
+            self.read_data(row, place.line(), found)?;
         }
         self.open.since_last_row.brackets += u64::from(row.extent.end == End::Bracket);
-        Ok(())
+        Ok(self
+            .brackets
+            .read(row)
+            .or_else(|empty| if self.room == 0 { Ok(()) } else { Err(empty) })?)
     }
 
     #[inline(always)]
-    fn read_data(&mut self, row: &Row, line: u64, out: &mut Vec<Board>) -> Result<(), StreamError> {
-        check_cells(row, self.width == 0).map_err(|problem| problem.at(line))?;
+    fn read_data(&mut self, row: &Row, line: u64, found: &mut Found) -> Result<(), Halt> {
+        if self.missing.is_waiting() {
+            match row.len() / CLOCKS {
+                // Around grids, empty rows are only gaps.
+                0 => self.missing = Missing::default(),
+                1 => self.missing.answer(found)?,
+                // Each may stand for several boards.
+                _ => return Err(TextProblem::MissingBoard.at(line - 1).into()),
+            }
+        }
+        check_cells(row)?;
         if self.is_between_cases() {
             self.open =
                 OpenCase { first_line: line, only_decimal_commas: true, ..OpenCase::default() };
@@ -104,33 +123,48 @@ impl Loose {
             };
             if self.is_between_cases() {
                 if let (Some(count), 0) = (self.count, self.room) {
-                    return Err(TextProblem::ExtraCase { count }.at(line));
+                    return Err(TextProblem::ExtraCase { count }.into());
+                }
+                // This waits for a case, so that any fault before it has the cause of a plain run.
+                if self.purpose == Purpose::Append {
+                    return Err(TextProblem::NoHeader.at(self.open.first_line).into());
                 }
                 (self.room, self.parts) = (self.room - 1, self.open.parts);
-                out.push(Board::from_bits(self.open.bits));
+                found.boards.push(Board::from_bits(self.open.bits));
             }
         }
         Ok(())
     }
 
-    /// Checks that the input may end on this line, and returns where any ignored text begins.
-    pub fn finish(&self, line: u64) -> Result<Option<u64>, StreamError> {
+    /// Checks that the input may end on this line.
+    pub fn finish(&self, line: u64) -> Result<(), StreamError> {
         match (self.open.clocks, self.count) {
             (found @ 1.., _) => Err(TextProblem::WrongLength { found }.at(self.open.first_line)),
             (_, Some(count)) if self.room > 0 => {
                 Err(TextProblem::MissingCases { count, found: count - self.room }.at(line))
             }
-            _ => Ok(self.trailing.ignored_from_line),
+            _ if self.brackets.depth > 0 => Err(TextProblem::UnclosedBracket.at(line)),
+            _ if self.purpose == Purpose::Append => Err(TextProblem::NoHeader.at(line.max(1))),
+            _ => Ok(()),
         }
+    }
+
+    /// A reader that starts between cases. It knows if there is a count, but not how much is left.
+    pub fn scout(&self) -> Self {
+        Self { parts: self.parts, ..Self::new(self.purpose, self.count.and(Some(u64::MAX))) }
     }
 
     /// Takes over from a scout whose line 1 follows `lines_before` lines, if that is safe.
     pub fn adopt(&mut self, scout: &Self, cases: u64, lines_before: u64) -> bool {
-        // A scout starts between cases, and does not know the count.
-        let is_safe = self.is_between_cases() && cases < self.room;
+        let is_safe = self.is_at_rest() && cases < self.room && !scout.missing.is_waiting();
+        if is_safe {
+            self.brackets.depth += scout.brackets.depth;
+            self.brackets.is_empty = scout.brackets.is_empty;
+        }
         if is_safe && scout.width > 0 {
-            *self = Self { count: self.count, room: self.room - cases, ..*scout };
+            (self.open, self.width, self.parts) = (scout.open, scout.width, scout.parts);
             self.open.first_line += lines_before;
+            self.room -= cases;
         }
         is_safe
     }
@@ -138,15 +172,23 @@ impl Loose {
 
 /// Checks that a row's words are all hours, and that they are all of its cells.
 #[inline(always)]
-fn check_cells(row: &Row, is_first: bool) -> Result<(), TextProblem> {
+fn check_cells(row: &Row) -> Result<(), TextProblem> {
     if !row.is_all_hours {
-        return Err(diagnose::bad_value(row, is_first));
+        return Err(diagnose::bad_value(row));
     }
-    if row.len() > CLOCKS && decimal_commas::lengthen_a_case(row) {
-        return Err(TextProblem::DecimalCommas);
-    }
-    let empty = (2..CLOCKS).contains(&row.len()).then(|| row.empty_column()).flatten();
+    let empty = (2..CLOCKS).contains(&row.len()).then(|| empty_column(row.text)).flatten();
     empty.map_or(Ok(()), |column| Err(TextProblem::EmptyCell { column }))
+}
+
+/// The first empty cell of a row that has 16, and perhaps a delimiter after the last or at both ends.
+#[inline]
+fn empty_column(row: &[u8]) -> Option<usize> {
+    // A comma before a bracket stands between lists, not cells.
+    let row = Some(row).filter(|row| row.len() >= CLOCKS)?.rsplit(is_opening).next()?;
+    let mut counts = DELIMITERS.into_iter().map(|delimiter| (delimiter, count(delimiter, row)));
+    let (delimiter, count) = counts.find(|(_, count)| (15..=17).contains(count))?;
+    let cells = row.split(|&byte| byte == delimiter).skip(usize::from(count == 17));
+    cells.take(CLOCKS).position(is_blank).map(|nth| nth + 1)
 }
 
 impl OpenCase {

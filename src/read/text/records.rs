@@ -1,114 +1,119 @@
 //! From records to boards, under a header that names the clocks.
 
-use super::append::Copier;
-use super::columns::{Columns, Kind};
-use super::drawn::is_drawn;
-use super::notes::Notes;
-use crate::read::Found;
-use crate::read::lexer::{Extent, Halt, Lexer, Record, Text, has_empty_cells, is_hour};
-use crate::read::summary::Doubt;
-use crate::rules::CLOCKS;
+use std::sync::Arc;
 
-#[derive(Clone, Copy)]
+use super::columns::Columns;
+use super::comments::starts_with_mark;
+use super::header::Header;
+use super::missing::Missing;
+use super::no_record::NoRecord;
+use super::swallowed;
+use crate::read::lexer::{Cursor, Extent, Halt, LINES_IN_TRIAL, Lexer, Text, unless_bad};
+use crate::read::{Fill, Found, Purpose, TextProblem};
+
+#[derive(Clone)]
 pub struct Records {
+    header: Arc<[u8]>,
     pub columns: Columns,
-    pub copier: Option<Copier>,
+    purpose: Purpose,
+    /// The records since the latest header, or for a scout that has met none, since its start.
+    pub count: u64,
+    has_met_header: bool,
+    missing: Missing,
 }
 
 impl Records {
-    /// Reads the record at the start of `text`, which is on line `line`.
+    /// A reader that starts at the header.
+    pub fn new(header: Header, columns: Columns, purpose: Purpose) -> Result<Self, TextProblem> {
+        if purpose == Purpose::Append && header.has_two_answer_columns {
+            return Err(TextProblem::TwoAnswerColumns);
+        }
+        let (header, missing) = (header.text.into(), Missing::default());
+        Ok(Self { header, columns, purpose, count: 0, has_met_header: false, missing })
+    }
+
+    /// Reads the next record, or passes a line that is none.
     #[inline(always)]
     pub fn read(
-        &self,
+        &mut self,
         lexer: &mut Lexer,
-        text: Text,
-        line: u64,
-        notes: &mut Notes,
+        at: Cursor,
         found: &mut Found,
     ) -> Result<Extent, Halt> {
-        let mut record = lexer.record(text, &self.columns.dialect)?;
-        let Some(board) = self.columns.case(&mut record) else {
-            let kind = self.columns.judge(&mut record).map_err(Halt::FaultHere)?;
-            return Ok(self.skip(kind, &record, text, line, notes, found));
+        let text = at.text;
+        // A comment's quotes mean nothing.
+        let most_lines = if starts_with_mark(text.bytes) { LINES_IN_TRIAL } else { usize::MAX };
+        let mut record = unless_bad(lexer.record(text, &self.columns.dialect, most_lines))?;
+        let board = record.as_mut().and_then(|record| self.columns.case(record));
+        let mut record = match record.filter(|it| board.is_some() || self.columns.lacks_all(it)) {
+            Some(record) => record,
+            None => match NoRecord::of(lexer, text, &self.columns)? {
+                Some((kind, extent)) => return self.pass(kind, lexer, text, found).and(Ok(extent)),
+                None => lexer.record(text, &self.columns.dialect, most_lines)?,
+            },
         };
-        notes.confirm();
-        found.boards.push(board);
-        if let Some(copier) = self.copier {
-            copier.case(record.split_after(self.columns.width), found);
+        if record.extent.lines > 1 {
+            swallowed::check(&text.bytes[..record.extent.bytes], &self.columns.dialect, 1)?;
         }
-        if record.len() > self.columns.cells && self.may_be_shifted(&mut record) {
-            notes.doubt(Doubt::ExtraCell, line);
+        let fault = self.columns.fault(&mut record, board, self.count == 0);
+        if board.is_none() || fault.is_some() {
+            self.missing.add(at.place.line(), fault, self.purpose);
         }
-        let (extent, whole) = (record.extent, &text.bytes[..record.extent.bytes]);
-        if record.spans_lines && self.may_be_two_cases(lexer, whole) {
-            notes.doubt(Doubt::JoinedLines, line);
+        // A wholly empty row waits, as it may stand at the end.
+        if self.missing.is_waiting() && record.width() > 0 {
+            self.missing.answer(found)?;
         }
-        Ok(extent)
+        found.boards.extend(board);
+        if found.is_copy() && self.columns.fits(&record) {
+            let fill = if board.is_some() { Fill::Answer } else { Fill::Nothing };
+            self.columns.note(text.bytes, record.range(self.columns.for_answers()), fill, found);
+        }
+        self.count += 1;
+        Ok(record.extent)
     }
 
-    /// Passes a record that is no case, and what plainly can be skipped after it.
+    /// Passes a line that is no record.
     #[cold]
-    pub fn skip(
-        &self,
-        kind: Kind,
-        record: &Record,
+    fn pass(
+        &mut self,
+        kind: NoRecord,
+        lexer: &mut Lexer,
         text: Text,
-        line: u64,
-        notes: &mut Notes,
         found: &mut Found,
-    ) -> Extent {
-        let is_empty_row = match kind {
-            Kind::Blank => has_empty_cells(record.text()),
-            // A dash may stand for a missing value.
-            Kind::Rule => !is_drawn(record.text()),
-            _ => false,
-        };
-        let new_cell = match kind {
-            Kind::Blank if is_empty_row || record.len() > 1 => Some(""),
-            Kind::PerhapsCase => Some(""),
-            Kind::Rule => Some("---"),
-            _ => None,
-        };
-        let (extent, rows) = match self.copier.zip(new_cell) {
-            Some((copier, cell)) => {
-                copier.other(record, cell, &mut found.copy);
-                (record.extent, 1)
+    ) -> Result<(), Halt> {
+        let (columns, above) = (&self.columns, self.has_met_header.then_some(self.count));
+        match kind {
+            NoRecord::Skipped => {}
+            NoRecord::Rule if above == Some(0) => {
+                let rule = lexer.record(text, &columns.dialect, usize::MAX)?;
+                let last = columns.width.min(rule.width()) - 1;
+                columns.note(text.bytes, rule.range(last), Fill::Dashes, found);
             }
-            None => text.copies_of(record.extent),
-        };
-        if kind == Kind::PerhapsCase || (kind == Kind::Comment && record.spans_lines) {
-            notes.skip(line, rows);
-        } else if is_empty_row && self.copier.is_none() {
-            notes.skip_empty(line, rows);
+            NoRecord::Rule => return Err(TextProblem::BadHour { found: "-".into() }.into()),
+            NoRecord::Footer { count } if above == Some(count) => self.missing.answer(found)?,
+            NoRecord::Footer { count } => {
+                return Err(TextProblem::WrongFooter { count, found: self.count }.into());
+            }
+            NoRecord::Header(header) if *header.text == *self.header => {
+                (self.count, self.has_met_header, self.missing) = (0, true, Missing::default());
+                header.columns.note(text.bytes, 0..header.end_of_names, Fill::Name, found);
+            }
+            NoRecord::Header(_) => return Err(TextProblem::OtherHeader.into()),
         }
-        text.and_short_lines(extent).0
+        Ok(())
     }
 
-    /// Whether a case with an empty cell too many may have gained a value before its clocks, as under
-    /// `c0,...,c15,note` in `12,<16 hours>,`.
-    fn may_be_shifted(&self, record: &mut Record) -> bool {
-        self.columns.clocks.iter().rev().all(|column| is_hour(record.turns(column + 1)))
+    /// A reader for a later part of the table.
+    pub fn scout(&self) -> Self {
+        Self { count: 0, has_met_header: false, missing: Missing::default(), ..self.clone() }
     }
 
-    /// Whether a case's first and last lines are each a case alone, as where `"` is a ditto mark:
-    ///
-    /// ```text
-    /// b,<16 hours>,"
-    /// c,<16 hours>,"
-    /// ```
-    #[cold]
-    fn may_be_two_cases(&self, lexer: &mut Lexer, record: &[u8]) -> bool {
-        let is_end = |byte: &u8| matches!(byte, b'\r' | b'\n');
-        let Some(last) = record.rsplit(is_end).find(|line| !line.is_empty()) else { return false };
-        let mut is_case = |line: &[u8]| {
-            let record = lexer.record(Text::whole(line), &self.columns.dialect);
-            record.is_ok_and(|mut record| self.columns.case(&mut record).is_some())
-        };
-        last.len() >= 2 * CLOCKS - 1
-            && [last].into_iter().chain(record.split(is_end).take(1)).all(|line| {
-                // Alone, the line's last quote may have no partner.
-                let without = |at: usize| [&line[..at], b"'", &line[at + 1..]].concat();
-                is_case(line) || memchr::memrchr(b'"', line).is_some_and(|at| is_case(&without(at)))
-            })
+    /// Takes over from a scout that started here, unless either has boards that wait.
+    pub fn adopt(&mut self, scout: &Self) -> bool {
+        let is_safe = !self.missing.is_waiting() && !scout.missing.is_waiting();
+        if is_safe {
+            self.count = scout.count + if scout.has_met_header { 0 } else { self.count };
+        }
+        is_safe
     }
 }

@@ -34,6 +34,7 @@ pub struct Runs {
 struct Model {
     pattern: Pattern,
     lines: u64,
+    brackets: i64,
     /// What ends the case, and so must have ended the one before.
     end: End,
 }
@@ -68,17 +69,14 @@ impl Runs {
             return 0;
         }
         let earlier = found.boards.len();
-        let mut run = |model: &Model, reader: &mut Reader, lexer: &mut Lexer| {
-            model.run(rest, reader, lexer, found)
-        };
         let length = if self.poor_turns == TRIES {
             // One case cannot show whether its columns are aligned, but the next few do.
             [false, true].into_iter().find_map(|is_aligned| {
                 let model = Model::of(case, rest, is_aligned, reader, lexer)?;
-                run(&model, reader, lexer).inspect(|_| self.model = Some(model))
+                model.run(rest, reader, lexer, found).inspect(|_| self.model = Some(model))
             })
         } else {
-            self.model.as_ref().and_then(|model| run(model, reader, lexer))
+            self.model.as_ref().and_then(|model| model.run(rest, reader, lexer, found))
         };
         self.poor_turns = match self.poor_turns {
             _ if found.boards.len() - earlier >= GOOD_RUN => 0,
@@ -99,16 +97,19 @@ impl Model {
     ) -> Option<Self> {
         if let State::Records(records) = &reader.state {
             let pattern = trim::pattern(&records.columns, lexer, rest, is_aligned)?;
-            return Some(Self { pattern, lines: 1, end: End::Line });
+            return Some(Self { pattern, lines: 1, brackets: 0, end: End::Line });
         }
         // The reader tries the pattern's barest case, with every hour 0 and no space to spare. If
         // any case that matches would be refused, as `12,0` is for its decimal comma, that one is.
-        let (pattern, end) = (Pattern::learn(case, is_aligned)?, reader.place.last_end);
+        let (pattern, end) = (Pattern::learn(case, is_aligned)?, reader.place.end);
         let case = pattern.barest_case();
-        let mut trial = reader.afresh(end)?;
-        let (_, length) = trial.first_case(lexer, case)?;
-        let is_plain = length == case.len() && trial.notes.skipped.count == 0;
-        is_plain.then_some(Self { pattern, lines: trial.place.lines_ended, end })
+        let mut trial = reader.afresh(end);
+        let (found, length) = trial.first_case(lexer, case)?;
+        let (lines, State::Loose(loose)) = (trial.place.lines, trial.state) else {
+            return None;
+        };
+        let is_plain = length == case.len() && found.missing.is_empty() && loose.is_at_rest();
+        is_plain.then_some(Self { pattern, lines, brackets: loose.brackets.depth, end })
     }
 
     /// Returns the length of the cases that match at the start of `text`, if any do.
@@ -122,16 +123,17 @@ impl Model {
         let (kernel, earlier) = (lexer.kernel?, found.boards.len());
         let extent = match &mut reader.state {
             State::Records(records) => {
-                trim::read(records, kernel, &self.pattern, lexer, text, found)
+                let extent = trim::read(&records.columns, &self.pattern, lexer, text, found);
+                records.count += (found.boards.len() - earlier) as u64;
+                extent
             }
-            State::Loose(loose)
-                if loose.is_between_cases() && self.end == reader.place.last_end =>
-            {
+            State::Loose(loose) if loose.is_at_rest() && self.end == reader.place.end => {
                 // The reader must see the last counted case, as what may follow depends on its shape.
                 let most = usize::try_from(loose.room.saturating_sub(1)).unwrap_or(usize::MAX);
                 let bytes = kernel.parse(&self.pattern, text, most, &mut found.boards);
                 let cases = (found.boards.len() - earlier) as u64;
                 loose.room -= cases;
+                loose.brackets.depth += cases as i64 * self.brackets;
                 Extent { bytes, lines: cases * self.lines, end: self.end }
             }
             _ => return None,

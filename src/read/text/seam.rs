@@ -5,9 +5,9 @@
 
 use std::iter;
 
-use super::reader::Reader;
+use super::reader::{Reader, State};
 use crate::explain::press_vector;
-use crate::read::lexer::{End, Extent, Lexer, Text};
+use crate::read::lexer::{Extent, Lexer, Text};
 
 /// More than the lines of any ordinary case.
 const MOST_CANDIDATES: usize = 40;
@@ -26,26 +26,27 @@ pub fn candidates(chunk: &[u8]) -> impl Iterator<Item = Extent> {
         bytes += row.bytes;
         Some(Extent { bytes, ..row })
     };
-    // The middle of CR CR LF is no place to start.
-    let is_whole = |row: &Extent| row.end != End::Cr || !chunk[row.bytes..].starts_with(b"\r\n");
-    iter::from_fn(next).filter(is_whole).take(MOST_CANDIDATES)
+    iter::from_fn(next).take(MOST_CANDIDATES)
 }
 
 /// The right seam has a case after it, which breaks cut as they cut the `sample`'s latest.
 /// Failing that test, a wrong seam hardly ever gives a solvable board.
 pub fn guess(chunk: &[u8], sample: &Reader, lexer: &mut Lexer) -> Option<Extent> {
+    if let State::Opening | State::Packed = sample.state {
+        return matches!(sample.state, State::Packed).then(Extent::default);
+    }
     let (mut best, mut best_signs) = (None, None);
     for seam in candidates(chunk) {
-        let mut reader = sample.afresh(seam.end)?;
+        let mut reader = sample.afresh(seam.end);
         let case =
             reader.first_case(lexer, &chunk[seam.bytes..chunk.len().min(seam.bytes + LONG_LINE)]);
-        let signs =
-            case.map(|(it, _)| (reader.parts() == sample.parts(), press_vector(it).is_some()));
+        let is_solvable = case.map(|(found, _)| press_vector(found.boards[0]).is_some());
+        let signs = is_solvable.map(|it| (reader.parts() == sample.parts(), it));
         if best.is_none() || signs > best_signs {
             (best, best_signs) = (Some(seam), signs);
         }
-        let has_passed_the_rest = reader.place.lines_ended > MOST_CANDIDATES as u64;
-        if signs == Some((true, true)) || (case.is_none() && has_passed_the_rest) {
+        let has_passed_the_rest = reader.place.lines > MOST_CANDIDATES as u64;
+        if signs == Some((true, true)) || (signs.is_none() && has_passed_the_rest) {
             break;
         }
     }

@@ -9,10 +9,9 @@ use std::array;
 use std::ops::Range;
 
 use super::columns::Columns;
-use super::records::Records;
-use crate::read::Found;
-use crate::read::kernel::{Kernel, Pattern};
+use crate::read::kernel::Pattern;
 use crate::read::lexer::{CellEnds, Extent, Lexer, PlainRecord, PlainRoom, is_hour};
+use crate::read::{Fill, Found};
 use crate::rules::CLOCKS;
 
 /// The records in one call of the kernel. The first has few, in case they differ from the pattern.
@@ -26,12 +25,11 @@ pub fn pattern(
     text: &[u8],
     is_aligned: bool,
 ) -> Option<Pattern> {
-    let first = first_clock(columns);
+    let first = columns.first_clock();
     columns.clocks.iter().all(|&column| column < first + CLOCKS).then_some(())?;
-    let mut cut_off =
-        |text: &[u8]| Cut::of(lexer.kernel?, lexer, text.first_chunk()?, columns, first);
+    let mut cut_off = |text: &[u8]| Cut::of(lexer, text.first_chunk()?, columns, first);
     // Any pattern would match the record that it is learnt from, so the first is left to test it.
-    let text = &text[cut_off(text)?.line_end.end..];
+    let text = &text[cut_off(text)?.extent.bytes..];
     let cut = cut_off(text)?;
     let pattern = Pattern::learn(&[&text[cut.clocks], b"\n"].concat(), is_aligned)?;
     // Every record that matches has these cells, but for their hours.
@@ -40,39 +38,31 @@ pub fn pattern(
     are_hours.then(|| pattern.with_clocks_at(array::from_fn(|it| columns.clocks[it] - first)))
 }
 
-fn first_clock(columns: &Columns) -> usize {
-    columns.clocks.into_iter().fold(usize::MAX, usize::min)
-}
-
 /// Reads the plain records at the start of `text`, and returns their extent.
 pub fn read(
-    records: &Records,
-    kernel: Kernel,
+    columns: &Columns,
     pattern: &Pattern,
     lexer: &mut Lexer,
     text: &[u8],
     found: &mut Found,
 ) -> Extent {
-    let Records { columns, copier } = records;
-    let (mut trimmed, mut places) = (Vec::new(), [Place::default(); BATCHES.end]);
+    let Some(kernel) = lexer.kernel else { return Extent::default() };
+    let (mut trimmed, mut cuts) = (Vec::new(), Vec::with_capacity(BATCHES.end));
     let (mut read, mut batch) = (Extent::default(), BATCHES.start);
     loop {
-        let (rest, places) = (&text[read.bytes..], &mut places[..batch]);
         trimmed.resize((batch + 1) * size_of::<PlainRoom>(), 0);
+        cuts.resize_with(batch, Cut::default);
         let length = kernel.enter(
             #[inline(always)]
-            || trim(columns, kernel, lexer, rest, &mut trimmed, places),
+            || trim(columns, lexer, &text[read.bytes..], &mut trimmed, &mut cuts),
         );
         let earlier = found.boards.len();
         kernel.parse(pattern, &trimmed[..length], batch, &mut found.boards);
-        let (cases, mut start) = (found.boards.len() - earlier, 0);
-        for &Place { gap, end, lines } in &places[..cases] {
-            if let Some(copier) = copier {
-                copier.case((&rest[start..gap], &rest[gap..end]), found);
-            }
-            (start, read.lines) = (end, read.lines + lines);
+        let cases = found.boards.len() - earlier;
+        for cut in &cuts[..cases] {
+            columns.note(&text[read.bytes..], cut.answer.clone(), Fill::Answer, found);
+            read.pass(cut.extent);
         }
-        read.bytes += start;
         if cases < batch {
             return read;
         }
@@ -80,31 +70,20 @@ pub fn read(
     }
 }
 
-/// Where a record's answer is appended, where it ends, and how many lines it counts as.
-#[derive(Clone, Copy, Default)]
-struct Place {
-    gap: usize,
-    end: usize,
-    lines: u64,
-}
-
-/// Trims up to a record for each of the `places`, and returns the length of the trimmed text.
+/// Trims up to a record for each of the `cuts`, and returns the length of the trimmed text.
 #[inline(always)]
 fn trim(
     columns: &Columns,
-    kernel: Kernel,
     lexer: &mut Lexer,
     text: &[u8],
     trimmed: &mut [u8],
-    places: &mut [Place],
+    cuts: &mut [Cut],
 ) -> usize {
-    let (first, mut start, mut length) = (first_clock(columns), 0, 0);
-    for place in places {
+    let (first, mut start, mut length) = (columns.first_clock(), 0, 0);
+    for slot in cuts {
         let Some(room) = text[start..].first_chunk() else { break };
-        let Some(Cut { clocks, gap, line_end }) = Cut::of(kernel, lexer, room, columns, first)
-        else {
-            break;
-        };
+        let Some(cut) = Cut::of(lexer, room, columns, first) else { break };
+        let clocks = &cut.clocks;
         // Copying a fixed length takes no call.
         let mut copied = 0;
         while copied < clocks.len() {
@@ -113,47 +92,47 @@ fn trim(
         }
         length += clocks.len() + 1;
         trimmed[length - 1] = b'\n';
-        let lines = 1 + u64::from(line_end.len() == "\r\r\n".len());
-        *place = Place { gap: start + gap, end: start + line_end.end, lines };
-        start = place.end;
+        (start, *slot) = (start + cut.extent.bytes, cut);
     }
     // Fills the vectors that the last record is in.
     trimmed[length..][..64].fill(b'\n');
     length + 64
 }
 
-/// The parts of a plain record that fits its header, and is in no doubt.
+/// The parts of a plain record that fits its header.
+#[derive(Default)]
 struct Cut {
     clocks: Range<usize>,
-    /// Where an answer is appended.
-    gap: usize,
-    line_end: Range<usize>,
+    /// The cell in the [column for answers](Columns::for_answers).
+    answer: Range<usize>,
+    extent: Extent,
 }
 
 impl Cut {
     #[inline(always)]
-    fn of(
-        kernel: Kernel,
-        lexer: &mut Lexer,
-        room: &PlainRoom,
-        columns: &Columns,
-        first: usize,
-    ) -> Option<Self> {
+    fn of(lexer: &mut Lexer, room: &PlainRoom, columns: &Columns, first: usize) -> Option<Self> {
         let mut ends = CellEnds::default();
-        let record = PlainRecord::cut(kernel, room, &columns.dialect, &mut ends)?;
+        let record = PlainRecord::cut(lexer.kernel?, room, &columns.dialect, &mut ends)?;
         if record.cells < columns.width {
             return None;
         }
-        let (end, gap) = (record.end_of(first + CLOCKS - 1), record.end_of(columns.width - 1));
-        if record.cells != columns.cells {
-            let are_empty = record.line_end.start - gap == record.cells - columns.width;
-            // An hour after the clocks may be the last of them.
-            let may_be_shifted =
-                end < gap && is_hour(lexer.turns(&room[end + 1..record.end_of(first + CLOCKS)]));
-            if !are_empty || may_be_shifted {
+        let end = record.end_of(first + CLOCKS - 1);
+        // This is `Columns::fits` and `may_be_shifted`, on masks.
+        if record.cells > columns.cells {
+            let extra = record.line_end.start - record.end_of(columns.cells - 1);
+            let after_clocks = &room[end + 1..record.end_of(first + CLOCKS)];
+            if extra > record.cells - columns.cells || is_hour(lexer.turns(after_clocks)) {
                 return None;
             }
+        } else if record.cells < columns.cells && end < record.line_end.start {
+            return None;
         }
-        Some(Self { clocks: record.start_of(first)..end, gap, line_end: record.line_end })
+        let answer = match columns.answers {
+            Some(column @ 1..) => record.end_of(column - 1) + 1..record.end_of(column),
+            _ => 0..record.end_of(columns.for_answers()),
+        };
+        let lines = 1 + u64::from(record.line_end.len() == "\r\r\n".len());
+        let extent = Extent { bytes: record.line_end.end, lines, ..Extent::default() };
+        Some(Self { clocks: record.start_of(first)..end, answer, extent })
     }
 }

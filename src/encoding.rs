@@ -1,0 +1,67 @@
+//! Text is read as UTF-8. A table goes out again in the encoding that it came in, so that the tool
+//! that wrote it can read it.
+
+use std::io::{self, Cursor, Read};
+
+use encoding_rs::{UTF_8, UTF_16BE};
+use encoding_rs_io::DecodeReaderBytesBuilder;
+
+use crate::format::Format;
+
+#[derive(Clone, Copy, Default)]
+pub struct Encoding {
+    /// Whether a byte-order mark has yet to be written.
+    owes_mark: bool,
+    utf16: Option<&'static encoding_rs::Encoding>,
+}
+
+impl Encoding {
+    /// The input's encoding, and its text without the byte-order mark. Packed input is left as it is.
+    pub fn decode(input: impl Read, format: Format) -> io::Result<(Self, impl Read)> {
+        let (mut input, mut start) = (Fused(Some(input)), Vec::new());
+        if format == Format::Text {
+            input.by_ref().take(3).read_to_end(&mut start)?;
+        }
+        let (encoding, mark) = encoding_rs::Encoding::for_bom(&start).unwrap_or((UTF_8, 0));
+        // Other text passes as it is, since titles and notes may be in any ASCII-based encoding.
+        let utf16 = Some(encoding).filter(|&encoding| encoding != UTF_8);
+        let rest = Cursor::new(start.split_off(mark)).chain(input);
+        let text = DecodeReaderBytesBuilder::new().bom_sniffing(false).encoding(utf16).build(rest);
+        Ok((Self { owes_mark: mark > 0, utf16 }, text))
+    }
+
+    /// UTF-16 cannot be decoded from the middle.
+    pub fn must_be_read_in_order(self) -> bool {
+        self.utf16.is_some()
+    }
+
+    /// The same encoding, for text that does not come first.
+    pub fn later(self) -> Self {
+        Self { owes_mark: false, ..self }
+    }
+
+    /// Encodes some whole rows. `encoding_rs` does not write UTF-16.
+    pub fn restore(&mut self, text: &mut Vec<u8>) {
+        if self.owes_mark && !text.is_empty() {
+            text.splice(..0, "\u{feff}".bytes());
+            *self = self.later();
+        }
+        if let Some(utf16) = self.utf16 {
+            let to_bytes = if utf16 == UTF_16BE { u16::to_be_bytes } else { u16::to_le_bytes };
+            *text = String::from_utf8_lossy(text).encode_utf16().flat_map(to_bytes).collect();
+        }
+    }
+}
+
+/// Stays at its end. The decoder reads on after one, and a terminal would then wait for more.
+struct Fused<R>(Option<R>);
+
+impl<R: Read> Read for Fused<R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let length = self.0.as_mut().map_or(Ok(0), |input| input.read(buffer))?;
+        if length == 0 && !buffer.is_empty() {
+            self.0 = None;
+        }
+        Ok(length)
+    }
+}

@@ -1,0 +1,26 @@
+//! A quoted cell may span lines, unless that shows that stray quotes have swallowed a record.
+//!
+//! ```text
+//! b,<16 hours>,"odd
+//! c,<16 hours>,dial of 5"
+//! ```
+
+use super::missing::{has_room_for_a_board, is_missing};
+use crate::notation::{fields, parse_turns};
+use crate::read::TextProblem;
+use crate::read::lexer::Dialect;
+use crate::rules::CLOCKS;
+
+/// Checks that at `most` so many of some lines hold 16 hours, or 16 missing values.
+pub fn check(lines: &[u8], dialect: &Dialect, most: usize) -> Result<(), TextProblem> {
+    let lacks = |cell: &&[u8]| is_missing(cell) && !(dialect.is_spaced() && cell.is_empty());
+    let holds_board = |line: &&[u8]| {
+        fields(&String::from_utf8_lossy(line)).filter_map(parse_turns).count() >= CLOCKS
+            || line.split(|&byte| byte == dialect.delimiter).filter(lacks).count() >= CLOCKS
+    };
+    let is_long = |line: &&[u8]| line.len() >= 2 * CLOCKS - 1 || has_room_for_a_board(line);
+    let long_lines = lines.split(|byte| matches!(byte, b'\r' | b'\n')).filter(is_long);
+    let has_more =
+        long_lines.clone().count() > most && long_lines.filter(holds_board).count() > most;
+    if has_more { Err(TextProblem::SwallowedRecord) } else { Ok(()) }
+}
