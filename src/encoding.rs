@@ -26,8 +26,9 @@ impl Encoding {
         // Other text passes as it is, since titles and notes may be in any ASCII-based encoding.
         let utf16 = Some(encoding).filter(|&encoding| encoding != UTF_8);
         let rest = Cursor::new(start.split_off(mark)).chain(input);
-        let text = DecodeReaderBytesBuilder::new().bom_sniffing(false).encoding(utf16).build(rest);
-        Ok((Self { owes_mark: mark > 0, utf16 }, text))
+        let (wide, plain) = if utf16.is_some() { (Some(rest), None) } else { (None, Some(rest)) };
+        let decoded = DecodeReaderBytesBuilder::new().encoding(utf16).build(Fused(wide));
+        Ok((Self { owes_mark: mark > 0, utf16 }, decoded.chain(Fused(plain))))
     }
 
     /// UTF-16 cannot be decoded from the middle.
@@ -53,7 +54,8 @@ impl Encoding {
     }
 }
 
-/// Stays at its end. The decoder reads on after one, and a terminal would then wait for more.
+/// Stays at its end, or is there from the start. The decoder reads on after one, and a terminal
+/// would then wait for more.
 struct Fused<R>(Option<R>);
 
 impl<R: Read> Read for Fused<R> {

@@ -7,9 +7,10 @@ mod job;
 #[cfg(unix)]
 mod ranges;
 mod relay;
+mod watched;
 
 use std::fs::File;
-use std::io::{self, Read, Write};
+use std::io::{Read, Write};
 use std::num::NonZeroUsize;
 
 use answers::Answers;
@@ -17,6 +18,7 @@ pub(crate) use answers::Output;
 use chunks::{Chunks, Stream};
 use job::Committer;
 use relay::OnError;
+use watched::Watched;
 
 use crate::encoding::Encoding;
 use crate::format::Format;
@@ -91,7 +93,8 @@ impl Solver {
         Self { appends, ..self }
     }
 
-    /// Limits the threads for a large input, counting the caller's.
+    /// Limits the threads for a large input, counting the caller's. At most 256 are used, and fewer
+    /// under a tight limit on address space.
     pub fn threads(self, threads: NonZeroUsize) -> Self {
         Self { threads: Some(threads), ..self }
     }
@@ -139,16 +142,16 @@ impl Solver {
     ///
     /// # Errors
     ///
-    /// As for [`solve`](Self::solve).
+    /// As for [`solve`](Self::solve), or a regular file that ends before the length it has now.
     pub fn solve_file(
         &self,
         input: &File,
         output: impl Write + Send,
         progress: impl Fn(u64) + Sync,
     ) -> Result<Summary, StreamError> {
-        let watched = Watched { file: input, progress: &progress };
+        let watched = Watched::new(input, &progress);
         #[cfg(unix)]
-        if let Some(ranges) = ranges::Ranges::of(input, &progress) {
+        if let Some(ranges) = ranges::Ranges::of(watched) {
             let summary = self.solve_sharing(watched, Some(&ranges), output, &|_| {})?;
             return ranges.catch_up().map(|()| summary).map_err(StreamError::Read);
         }
@@ -196,17 +199,5 @@ impl Solver {
             committer = relay::run(ranges.unwrap_or(&stream), committer, self.threads, on_error)?;
         }
         committer.finish().inspect_err(on_error)
-    }
-}
-
-/// A file that reports how much is read from it.
-struct Watched<'a> {
-    file: &'a File,
-    progress: &'a (dyn Fn(u64) + Sync),
-}
-
-impl Read for Watched<'_> {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        self.file.read(buffer).inspect(|&length| (self.progress)(length as u64))
     }
 }

@@ -2,18 +2,17 @@
 //!
 //! Mapping the file would be a little faster, but crashes if the file shrinks.
 
-use std::fs::File;
 use std::io::{self, Seek, SeekFrom};
 use std::os::unix::fs::FileExt;
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use super::chunks::{Chunk, Chunks};
+use super::watched::Watched;
 use crate::read::read_some;
 
 pub struct Ranges<'a> {
-    file: &'a File,
-    progress: &'a (dyn Fn(u64) + Sync),
+    input: Watched<'a>,
     /// Where the file's position stood when the first range was claimed.
     start: OnceLock<Result<u64, io::ErrorKind>>,
     claimed: AtomicU64,
@@ -23,31 +22,30 @@ pub struct Ranges<'a> {
 
 impl<'a> Ranges<'a> {
     /// Takes any regular file that can be read at a given place.
-    pub fn of(mut file: &'a File, progress: &'a (dyn Fn(u64) + Sync)) -> Option<Self> {
-        file.metadata().ok().filter(|file| file.is_file())?;
-        file.stream_position().ok()?;
+    pub fn of(mut input: Watched<'a>) -> Option<Self> {
+        input.length.and_then(|_| input.file.stream_position().ok())?;
         let (start, claimed, end) = (OnceLock::new(), AtomicU64::new(0), AtomicU64::new(u64::MAX));
-        Some(Self { file, progress, start, claimed, end })
+        Some(Self { input, start, claimed, end })
     }
 
     /// Moves the file's position past the ranges, as reading in order would have.
     pub fn catch_up(mut self) -> io::Result<()> {
         match self.end.into_inner() {
             u64::MAX => Ok(()),
-            end => self.file.seek(SeekFrom::Start(end)).map(drop),
+            end => self.input.file.seek(SeekFrom::Start(end)).map(drop),
         }
     }
 
     /// Reads range `number`, and counts its bytes in `length` even if that fails.
     fn read(&self, number: u64, buffer: &mut [u8], length: &mut usize) -> io::Result<()> {
-        let position = || { self.file }.stream_position().map_err(|error| error.kind());
+        let position = || { self.input.file }.stream_position().map_err(|error| error.kind());
         let start = (*self.start.get_or_init(position))? + number * buffer.len() as u64;
         while *length < buffer.len() {
             let at = start + *length as u64;
-            let more = read_some(|| self.file.read_at(&mut buffer[*length..], at))?;
+            let more = read_some(|| self.input.file.read_at(&mut buffer[*length..], at))?;
             if more == 0 {
                 self.end.fetch_min(at, Ordering::Relaxed);
-                break;
+                return self.input.check_end(at);
             }
             *length += more;
         }
@@ -59,7 +57,7 @@ impl Chunks for Ranges<'_> {
     fn next(&self, buffer: &mut [u8]) -> Chunk {
         let (number, mut length) = (self.claimed.fetch_add(1, Ordering::Relaxed), 0);
         let outcome = self.read(number, buffer, &mut length);
-        (self.progress)(length as u64);
+        (self.input.progress)(length as u64);
         Chunk { number, length, end: (length < buffer.len()).then_some(outcome) }
     }
 }

@@ -27,7 +27,8 @@ Case 2: 0 presses
 #[test]
 fn each_kind_of_proof_is_put_in_words() {
     let proof = |clock: usize| {
-        let text = run("explain --input packed", (1_u32 << (2 * clock)).to_le_bytes()).text();
+        let text =
+            run("explain --input-format packed", (1_u32 << (2 * clock)).to_le_bytes()).text();
         assert!(text.starts_with("Case 1: no solution (-1)\n"), "{text}");
         text.rsplit("\n\n").next().unwrap().split_whitespace().collect::<Vec<_>>().join(" ")
     };

@@ -55,7 +55,7 @@ fn a_file_is_made_or_replaced() {
         fs::write(&path, "old").unwrap();
     }
     assert_eq!(fs::read_dir(&folder).unwrap().count(), 1);
-    export_to(&folder.path().join("absent/table.bin")).says(1, "cannot export to");
+    export_to(&folder.path().join("absent/table.bin")).says(1, "cannot write to");
 }
 
 #[cfg(unix)]
@@ -112,24 +112,8 @@ fn what_cannot_be_replaced_rightly_is_refused() {
     fs::hard_link(path("linked"), path("twin")).unwrap();
     symlink("loop", path("loop")).and_then(|()| symlink("new/", path("slash"))).unwrap();
     for name in ["file/", "file/.", "new/", "new/.", "slash", "read-only", "linked", "loop", "."] {
-        export_to(&path(name)).says(1, "cannot export to");
+        export_to(&path(name)).says(1, "cannot write to");
         assert!(files.iter().all(|file| fs::read(file).unwrap() == b"old"), "{name}");
         assert_eq!(fs::read_dir(&folder).unwrap().count(), 6, "{name}");
-    }
-}
-
-#[cfg(unix)]
-#[test]
-fn a_failed_export_leaves_the_folder_as_it_was() {
-    let folder = tempfile::tempdir().unwrap();
-    fs::write(folder.path().join("old"), "old").unwrap();
-    for name in ["old", "new"] {
-        // The limit on file size fails a write partway.
-        let script = "trap '' XFSZ; ulimit -f 100; exec \"$0\" export --format bin -o \"$1\"";
-        let mut shell = std::process::Command::new("sh");
-        shell.args(["-c", script, crate::run::BINARY, name]).current_dir(&folder);
-        finish(shell, "").says(1, "File too large");
-        assert_eq!(fs::read_dir(&folder).unwrap().count(), 1);
-        assert_eq!(fs::read(folder.path().join("old")).unwrap(), b"old");
     }
 }

@@ -5,7 +5,7 @@ use clocksync::{Board, min_presses, press_vector};
 use crate::run::run;
 
 fn boards(args: &str) -> Vec<Board> {
-    let packed = run(&format!("generate --output packed {args}"), "").bytes();
+    let packed = run(&format!("generate --output-format packed {args}"), "").bytes();
     packed.as_chunks().0.iter().map(|&bytes| Board::from_bits(u32::from_le_bytes(bytes))).collect()
 }
 

@@ -4,6 +4,8 @@
 mod check;
 mod explain;
 mod export;
+#[cfg(target_os = "linux")]
+mod files;
 mod generate;
 #[cfg(unix)]
 #[expect(dead_code, reason = "the binary uses the rest")]

@@ -27,13 +27,9 @@ fn every_solvable_board_is_answered() {
 
 #[test]
 fn either_side_may_be_packed() {
-    for (input, output) in [("--input-format", "--output-format"), ("--input", "--output")] {
-        let answers = run(&format!("{output} packed"), [TWO, NONE, NINE].concat());
-        assert_eq!(answers.bytes(), [2, 0xFF, 9]);
-        let answers = run(&format!("{input} packed"), [0x3F, 0, 0, 0, 0, 0, 0, 0x3F]);
-        assert_eq!(answers.text(), "1\n-1\n");
-    }
-    let cut = run("--input packed", [0x3F, 0, 0, 0, 0]);
+    assert_eq!(run("--output-format packed", [TWO, NONE, NINE].concat()).bytes(), [2, 0xFF, 9]);
+    assert_eq!(run("--input-format packed", [0x3F, 0, 0, 0, 0, 0, 0, 0x3F]).text(), "1\n-1\n");
+    let cut = run("--input-format packed", [0x3F, 0, 0, 0, 0]);
     assert_eq!(cut.says(1, "packed input ends inside board 2: found 1 of its 4 bytes"), b"1\n");
 }
 

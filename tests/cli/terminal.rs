@@ -39,7 +39,9 @@ fn it_says_what_it_waits_for_and_one_ctrl_d_ends_that() {
 
 #[test]
 fn binary_output_is_refused() {
-    for args in ["--output packed", "generate 1 --output packed", "export --format bin"] {
+    for args in
+        ["--output-format packed", "generate 1 --output-format packed", "export --format bin"]
+    {
         let (status, shown, stderr) = on_terminal(command(args), Command::stdout, "");
         assert!(stderr.contains("will not write binary output to a terminal"), "{args}");
         assert_eq!((status, &*shown), (1, ""), "{args}");

@@ -5,6 +5,10 @@ fn bad_usage_has_status_2() {
     for args in [
         "--table hash",
         "--threads 0",
+        "--threads 257",
+        "--input packed",
+        "--output packed",
+        "generate 3 --output packed",
         "--append a.csv b.csv",
         "--append --input-format packed",
         "solve --append --output-format packed",

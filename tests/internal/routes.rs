@@ -73,6 +73,15 @@ fn threads_share_every_shape() {
 }
 
 #[test]
+fn threads_share_packed_input() {
+    let mut file = tempfile::tempfile().unwrap();
+    file.write_all(&vec![0; 6 << 20]).and_then(|()| file.rewind()).unwrap();
+    let summary =
+        Solver::new().input(Format::Packed).solve_file(&file, io::sink(), |_| {}).unwrap();
+    assert!(summary.routes.parsed_ahead > summary.cases / 2, "{summary:?}");
+}
+
+#[test]
 fn text_that_comes_in_pieces_is_not_tried_again_at_each() {
     let table = batch(&CSV, 1, &mut Rng::with_seed(1));
     let long_note = table.replace("\n1,", &format!("\n\"{}\",", "a\n".repeat(200_000)));

@@ -140,18 +140,19 @@ fn a_file_is_read_from_its_position_to_its_end() {
 }
 
 #[test]
-fn a_file_may_grow_or_shrink_during_the_run() {
+fn a_file_may_grow_during_the_run_but_not_shrink() {
     let (start, _) = BATCH.text.split_at(BATCH.text[..12 << 20].rfind('\n').unwrap() + 1);
     for solver in at_each_thread_count() {
-        for (before, after) in [(&*BATCH.text, start), (start, &*BATCH.text)] {
+        for (before, after) in [(&*BATCH.text, start), (start, &*BATCH.text), (start, "")] {
             let mut file = tempfile::NamedTempFile::new().unwrap();
             file.write_all(before.as_bytes()).unwrap();
             let change = std::sync::Once::new();
             let progress = |_| change.call_once(|| std::fs::write(&file, after).unwrap());
             let mut answers = Vec::new();
-            let summary =
-                solver.solve_file(&file.reopen().unwrap(), &mut answers, progress).unwrap();
-            assert_eq!(summary.cases, after.lines().count() as u64);
+            match solver.solve_file(&file.reopen().unwrap(), &mut answers, progress) {
+                Ok(summary) => assert_eq!(summary.cases, CASES as u64),
+                Err(error) => assert!(matches!(error, StreamError::Read(_)) && after < before),
+            }
             assert!(BATCH.text_answers.as_bytes().starts_with(&answers));
         }
     }

@@ -33,7 +33,7 @@ pub struct Args {
     #[arg(conflicts_with_all = ["all", "unsolvable"])]
     presses: Option<u8>,
     /// The format of the cases: the judge's text, or a little-endian u32 each
-    #[arg(long, alias = "output", value_name = "FORMAT", default_value = "text")]
+    #[arg(long, value_name = "FORMAT", default_value = "text")]
     output_format: Format,
 }
 

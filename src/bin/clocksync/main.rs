@@ -4,6 +4,7 @@ mod cases;
 mod check;
 mod completions;
 mod dealer;
+mod destination;
 mod exit;
 mod explain;
 mod export;
@@ -37,7 +38,7 @@ const EXAMPLES: &str = "\
 Examples:
   clocksync cases.txt                         Answer each case in a file
   clocksync --table flat huge.txt > answers   Answer a huge batch fastest
-  clocksync --append boards.csv > out.csv     Add a column of answers to a table
+  clocksync --append boards.csv -o out.csv    Put a column of answers in a table
   clocksync generate 30 | clocksync           Make 30 cases, and answer them
   clocksync explain cases.txt                 Show which switches to press
   clocksync check -- ./my-solution            Find a case that a program gets wrong

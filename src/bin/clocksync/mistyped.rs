@@ -13,7 +13,10 @@ pub fn subcommand(command: &clap::Command) -> Option<String> {
     if arguments().next().is_some_and(|first| names().any(|name| name == first)) {
         return None;
     }
-    let words = arguments().take_while(|arg| arg != "--");
+    // The file after `-o` need not exist yet.
+    let after_flags = [String::new()].into_iter().chain(arguments()).zip(arguments());
+    let words = after_flags.filter(|(flag, _)| flag != "-o").map(|(_, word)| word);
+    let words = words.take_while(|arg| arg != "--");
     words.filter(|word| word.chars().all(char::is_alphabetic)).find_map(|word| {
         let is_close =
             |name: &&str| strsim::damerau_levenshtein(name, &word.to_lowercase()) <= name.len() / 3;

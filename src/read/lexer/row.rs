@@ -114,10 +114,6 @@ impl<'a> Row<'a> {
         self.turns.len()
     }
 
-    pub fn hours(&self) -> usize {
-        self.turns.iter().filter(|&&turns| is_hour(turns)).count()
-    }
-
     #[inline]
     pub fn word_bytes(&self, nth: usize) -> &'a [u8] {
         let [start, end] = self.words[nth];

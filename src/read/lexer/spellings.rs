@@ -60,6 +60,7 @@ impl Spellings {
     }
 
     /// The quarter turns past 12 of a word or a cell, which may have separators around its hour.
+    #[inline(always)]
     pub fn turns(&mut self, spelling: &[u8]) -> u8 {
         let short = || spelling.iter().rfold(0, |head, &byte| (head << 8) | u64::from(byte));
         let head = spelling.first_chunk().map_or_else(short, |&eight| u64::from_le_bytes(eight));

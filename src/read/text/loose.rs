@@ -158,13 +158,10 @@ impl Loose {
     pub fn adopt(&mut self, scout: &Self, cases: u64, lines_before: u64) -> bool {
         let is_safe = self.is_at_rest() && cases < self.room && !scout.missing.is_waiting();
         if is_safe {
-            self.brackets.depth += scout.brackets.depth;
-            self.brackets.is_empty = scout.brackets.is_empty;
-        }
-        if is_safe && scout.width > 0 {
-            (self.open, self.width, self.parts) = (scout.open, scout.width, scout.parts);
+            let (count, room, depth) = (self.count, self.room - cases, self.brackets.depth);
+            *self = Self { count, room, ..scout.clone() };
+            self.brackets.depth += depth;
             self.open.first_line += lines_before;
-            self.room -= cases;
         }
         is_safe
     }

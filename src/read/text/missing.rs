@@ -9,14 +9,15 @@
 //! ```
 
 use crate::notation::{DELIMITERS, separates};
-use crate::read::lexer::count;
+use crate::read::lexer::{count, is_blank};
 use crate::read::{Found, Purpose, StreamError, TextProblem};
 use crate::rules::CLOCKS;
 
 /// Whether a cell stands for no value.
-pub fn is_missing(value: &[u8]) -> bool {
-    let value = String::from_utf8_lossy(value);
-    matches!(value.trim_matches(separates), "" | "NA" | "NaN" | "nan" | "NULL")
+pub fn is_missing(cell: &[u8]) -> bool {
+    let is_word =
+        |text: &str| matches!(text.trim_matches(separates), "NA" | "NaN" | "nan" | "NULL");
+    is_blank(cell) || str::from_utf8(cell).is_ok_and(is_word)
 }
 
 /// Whether a line with no words stands for a board. One that is all one cell is written `""`.

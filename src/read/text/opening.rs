@@ -4,8 +4,7 @@ use super::header::Header;
 use super::loose::Loose;
 use super::reader::State;
 use super::records::Records;
-use super::titles::{self, Title};
-use super::{count, diagnose};
+use super::{count, diagnose, titles};
 use crate::read::lexer::{Cursor, End, Halt, Lexer, Text, is_opening, unless_bad};
 use crate::read::{Purpose, TextProblem};
 
@@ -43,7 +42,7 @@ fn choose(lexer: &mut Lexer, at: &mut Cursor, purpose: Purpose) -> Result<State,
             _ => {}
         }
         match unless_bad(at.text.line())? {
-            Some((line, extent)) if !Title::of(line).is_data() => at.pass(extent),
+            Some((line, extent)) if !titles::is_data(line) => at.pass(extent),
             _ => break,
         }
     }

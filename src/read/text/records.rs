@@ -8,7 +8,8 @@ use super::header::Header;
 use super::missing::Missing;
 use super::no_record::NoRecord;
 use super::swallowed;
-use crate::read::lexer::{Cursor, Extent, Halt, LINES_IN_TRIAL, Lexer, Text, unless_bad};
+use crate::board::Board;
+use crate::read::lexer::{Cursor, Extent, Halt, LINES_IN_TRIAL, Lexer, Record, Text};
 use crate::read::{Fill, Found, Purpose, TextProblem};
 
 #[derive(Clone)]
@@ -40,22 +41,36 @@ impl Records {
         at: Cursor,
         found: &mut Found,
     ) -> Result<Extent, Halt> {
-        let text = at.text;
         // A comment's quotes mean nothing.
-        let most_lines = if starts_with_mark(text.bytes) { LINES_IN_TRIAL } else { usize::MAX };
-        let mut record = unless_bad(lexer.record(text, &self.columns.dialect, most_lines))?;
-        let board = record.as_mut().and_then(|record| self.columns.case(record));
-        let mut record = match record.filter(|it| board.is_some() || self.columns.lacks_all(it)) {
-            Some(record) => record,
-            None => match NoRecord::of(lexer, text, &self.columns)? {
-                Some((kind, extent)) => return self.pass(kind, lexer, text, found).and(Ok(extent)),
-                None => lexer.record(text, &self.columns.dialect, most_lines)?,
+        let most_lines = if starts_with_mark(at.text.bytes) { LINES_IN_TRIAL } else { usize::MAX };
+        let dialect = self.columns.dialect;
+        match &mut lexer.record(at.text, &dialect, most_lines) {
+            Ok(record) => match self.columns.case(record) {
+                None if !self.columns.lacks_all(record) => {}
+                board => return self.take(record, board, at, found),
             },
-        };
-        if record.extent.lines > 1 {
-            swallowed::check(&text.bytes[..record.extent.bytes], &self.columns.dialect, 1)?;
+            Err(Halt::Starved) => return Err(Halt::Starved),
+            Err(_) => {}
         }
-        let fault = self.columns.fault(&mut record, board, self.count == 0);
+        match NoRecord::of(lexer, at.text, &self.columns)? {
+            Some((kind, extent)) => self.pass(kind, lexer, at.text, found).and(Ok(extent)),
+            None => self.take(&mut lexer.record(at.text, &dialect, most_lines)?, None, at, found),
+        }
+    }
+
+    /// Takes a record, and the board that it has, if any.
+    #[inline(always)]
+    fn take(
+        &mut self,
+        record: &mut Record,
+        board: Option<Board>,
+        at: Cursor,
+        found: &mut Found,
+    ) -> Result<Extent, Halt> {
+        if record.extent.lines > 1 {
+            swallowed::check(&at.text.bytes[..record.extent.bytes], record.dialect, 1)?;
+        }
+        let fault = self.columns.fault(record, board, self.count == 0);
         if board.is_none() || fault.is_some() {
             self.missing.add(at.place.line(), fault, self.purpose);
         }
@@ -64,9 +79,9 @@ impl Records {
             self.missing.answer(found)?;
         }
         found.boards.extend(board);
-        if found.is_copy() && self.columns.fits(&record) {
+        if found.is_copy() && self.columns.fits(record) {
             let fill = if board.is_some() { Fill::Answer } else { Fill::Nothing };
-            self.columns.note(text.bytes, record.range(self.columns.for_answers()), fill, found);
+            self.columns.note(at.text.bytes, record.range(self.columns.for_answers()), fill, found);
         }
         self.count += 1;
         Ok(record.extent)

@@ -19,34 +19,30 @@ use crate::read::lexer::{Cursor, Halt, Lexer, MARK};
 use crate::read::problem::excerpt;
 use crate::rules::CLOCKS;
 
-/// A line without its comment.
-pub struct Title<'a>(Cow<'a, str>);
+fn before_comment(line: &[u8]) -> Cow<'_, str> {
+    String::from_utf8_lossy(&line[..memchr::memchr(MARK, line).unwrap_or(line.len())])
+}
 
-impl<'a> Title<'a> {
-    pub fn of(line: &'a [u8]) -> Self {
-        Self(String::from_utf8_lossy(&line[..memchr::memchr(MARK, line).unwrap_or(line.len())]))
-    }
+/// Whether a line is only numbers, has half a case's hours, or is a part of a JSON record.
+pub fn is_data(line: &[u8]) -> bool {
+    let text = before_comment(line);
+    (fields(&text).next().is_some() && fields(&text).all(|word| is_number(word.as_bytes())))
+        || fields(&text).filter_map(parse_turns).count() >= CLOCKS / 2
+        || (has_json_key(text.as_bytes()) && text.contains(char::is_numeric))
+}
 
-    pub fn is_data(&self) -> bool {
-        let are_numbers = fields(&self.0).all(|word| is_number(word.as_bytes()));
-        (are_numbers && fields(&self.0).next().is_some())
-            || fields(&self.0).filter_map(parse_turns).count() >= CLOCKS / 2
-            || (has_json_key(self.0.as_bytes()) && self.0.contains(char::is_numeric))
-    }
-
-    fn check(&self, names: Result<(), TextProblem>) -> Result<(), TextProblem> {
-        let text = &*self.0;
-        let mut bare_words = text.split(|c| separates(c) && !"(){}'".contains(c));
-        let digits = text.matches(char::is_numeric).count();
-        let may_be_case = bare_words.any(|word| is_number(word.as_bytes()))
-            || (digits >= CLOCKS && !text.contains(char::is_alphabetic))
-            || fields(text).all(|word| is_missing(word.as_bytes()));
-        let found = excerpt(fields(text).find(|it| parse_turns(it).is_none()).unwrap_or(text));
-        match names {
-            _ if text.matches(UPRIGHT).count() > 2 => Err(TextProblem::PrintedTable),
-            Ok(()) if may_be_case => Err(TextProblem::BadFirstLine { found }),
-            names => names,
-        }
+/// Checks a title that no header follows, given what is wrong with its `names`, if anything.
+fn check(title: &str, names: Result<(), TextProblem>) -> Result<(), TextProblem> {
+    let mut bare_words = title.split(|c| separates(c) && !"(){}'".contains(c));
+    let digits = title.matches(char::is_numeric).count();
+    let may_be_case = bare_words.any(|word| is_number(word.as_bytes()))
+        || (digits >= CLOCKS && !title.contains(char::is_alphabetic))
+        || fields(title).all(|word| is_missing(word.as_bytes()));
+    let found = excerpt(fields(title).find(|it| parse_turns(it).is_none()).unwrap_or(title));
+    match names {
+        _ if title.matches(UPRIGHT).count() > 2 => Err(TextProblem::PrintedTable),
+        Ok(()) if may_be_case => Err(TextProblem::BadFirstLine { found }),
+        names => names,
     }
 }
 
@@ -56,10 +52,10 @@ pub fn pass(lexer: &mut Lexer, at: &mut Cursor, data: &[u8]) -> Result<bool, Hal
     let (mut start, mut no_data, mut is_in_list, mut is_under_title) = (*at, None, false, false);
     while at.text.bytes.len() > data.len() {
         let (line, extent) = at.text.line()?;
-        let (title, names) = (Title::of(line), check_names(lexer, line));
-        let words = fields(&title.0).count();
+        let (title, names) = (before_comment(line), check_names(lexer, line));
+        let words = fields(&title).count();
         let is_title = words == CLOCKS || (words > 0 && !is_drawn(line));
-        if is_title { title.check(names) } else { names }?;
+        if is_title { check(&title, names) } else { names }?;
         if no_data.is_none() && (is_title || line.contains(&MARK)) {
             let no_cases = TextProblem::NoData { found: excerpt(&String::from_utf8_lossy(line)) };
             let problem = if has_json_key(line) { TextProblem::JsonRecord } else { no_cases };
@@ -69,7 +65,7 @@ pub fn pass(lexer: &mut Lexer, at: &mut Cursor, data: &[u8]) -> Result<bool, Hal
         // Empty rows set a title off from the data, but under 16 names they are missing boards.
         is_under_title = if is_title { words != CLOCKS } else { is_under_title };
         if is_title || is_under_title {
-            is_in_list |= title.0.trim_end().ends_with(OPENING_BRACKETS);
+            is_in_list |= title.trim_end().ends_with(OPENING_BRACKETS);
             start = *at;
         }
     }

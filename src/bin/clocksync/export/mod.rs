@@ -1,14 +1,12 @@
 //! `clocksync export`
 
-mod destination;
+use std::io::{self, Write};
+use std::path::PathBuf;
 
-use std::io::{self, IsTerminal, Write};
-use std::path::{Path, PathBuf};
-
-use anyhow::{Context, Result};
+use anyhow::Result;
 use clocksync::{Layout, Table, TableFile};
-use destination::Destination;
 
+use crate::destination::Destination;
 use crate::output;
 
 pub const EXAMPLES: &str = "\
@@ -37,35 +35,13 @@ enum Format {
 }
 
 pub fn run(args: Args) -> Result<()> {
-    match args.output.filter(|path| path != Path::new("-")) {
-        Some(path) => {
-            save(args.format, &path).with_context(|| format!("cannot export to {path:?}"))
-        }
-        None => stream(args.format, output::stdout()?),
-    }
-}
-
-fn save(format: Format, path: &Path) -> Result<()> {
-    match Destination::open(path)? {
-        Destination::Stream(file) => stream(format, file),
-        Destination::Whole(mut file) => {
-            write(format, &mut file)?;
-            Ok(file.commit()?)
-        }
-    }
-}
-
-fn stream(format: Format, out: impl Write + IsTerminal) -> Result<()> {
-    output::refuse_binary_on_terminal(format == Format::Bin, &out)?;
-    write(format, out)
-}
-
-fn write(format: Format, out: impl Write) -> Result<()> {
-    output::buffered(out, |out| match format {
+    let destination = Destination::open(args.output.as_deref(), args.format == Format::Bin)?;
+    output::buffered(destination.file(), |out| match args.format {
         Format::Bin => TableFile::built_in().write(out),
         Format::Csv => write_csv(out),
         Format::C => write_c(out),
-    })
+    })?;
+    destination.commit()
 }
 
 fn write_csv(out: &mut impl Write) -> io::Result<()> {

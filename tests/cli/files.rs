@@ -1,0 +1,121 @@
+//! The user's files are kept safe. Each test is a shell script, in which `$0` is the binary.
+
+use std::fs;
+use std::io::Read;
+use std::os::unix::fs::{MetadataExt, PermissionsExt};
+use std::process::{Command, Stdio};
+
+use tempfile::TempDir;
+
+use crate::run::{BINARY, NINE, Run, TWO, command, finish};
+
+const HEADER: &str = "c0 c1 c2 c3 c4 c5 c6 c7 c8 c9 c10 c11 c12 c13 c14 c15\n";
+const ACL: &str = "system.posix_acl_access";
+
+/// A folder with one file, `f`.
+fn folder_with(contents: &str) -> TempDir {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("f"), contents).unwrap();
+    folder
+}
+
+fn shell(folder: &TempDir, script: &str) -> Run {
+    let mut shell = Command::new("sh");
+    shell.args(["-c", script, BINARY]).current_dir(folder);
+    finish(shell, "")
+}
+
+#[test]
+fn a_table_is_updated_in_place_and_again_after_an_edit() {
+    let folder = folder_with(&[HEADER, TWO].concat());
+    let update = r#""$0" --append f -o f"#;
+    let script =
+        format!("{update}; cat f; sed -i 's/{}/{}/' f; {update}; cat f", TWO.trim(), NINE.trim());
+    let (header, two, nine) = (HEADER.trim(), TWO.trim(), NINE.trim());
+    let expected = format!("{header} presses\n{two} 2\n{header} presses\n{nine} 9\n");
+    assert_eq!(shell(&folder, &script).text(), expected);
+    assert_eq!(shell(&folder, r#""$0" f -o solved; cat solved"#).text(), "9\n");
+}
+
+#[test]
+fn a_failed_run_leaves_the_folder_as_it_was() {
+    for (script, status) in [
+        (r#"("$0" generate 99999 | sed 1d; echo bad) | "$0" -o f"#, 1),
+        (r#"trap '' XFSZ; ulimit -f 100; "$0" generate 999999 | "$0" -o f"#, 1),
+        (r#"trap '' XFSZ; ulimit -f 100; "$0" export --format bin -o new"#, 1),
+        (r#""$0" generate 9999999999 | timeout 0.5 "$0" -o f"#, 124),
+    ] {
+        let folder = folder_with("old");
+        shell(&folder, script).says(status, "");
+        assert_eq!(shell(&folder, "ls -A; cat f").text(), "f\nold", "{script}");
+    }
+}
+
+#[test]
+fn no_input_may_be_the_output() {
+    let folder = folder_with(TWO);
+    shell(&folder, "cp f other; ln -s f link").text();
+    for args in ["f >> f", "other link >> f", "< f >> f", "explain f >> f", "f -o /dev/stdout >> f"]
+    {
+        shell(&folder, &format!(r#""$0" {args}"#)).says(1, "is the same file as the output");
+        assert_eq!(shell(&folder, "cat f").text(), TWO, "{args}");
+    }
+    shell(&folder, r#""$0" f > f"#).says(1, "-o FILE");
+    shell(&folder, r#""$0" /dev/null > /dev/null"#).text();
+}
+
+#[test]
+fn a_replaced_file_lets_in_the_same_people() {
+    // Version 2, and then the owner, the group, a group that is denied, the mask, and others.
+    let entries = [(1, 6, !0), (4, 4, !0), (8, 0, 4321), (16, 4, !0), (32, 4, !0)];
+    let words = entries.into_iter().flat_map(|(tag, may, id)| [tag | (may << 16), id]);
+    let acl = Vec::from_iter([2_u32].into_iter().chain(words).flat_map(u32::to_le_bytes));
+    for args in ["export --format bin", "/dev/null"] {
+        let folder = folder_with("old");
+        let path = folder.path().join("f");
+        let access = || {
+            let file = path.metadata().unwrap();
+            (file.mode(), file.uid(), file.gid(), xattr::get(&path, ACL).unwrap())
+        };
+        fs::set_permissions(&path, PermissionsExt::from_mode(0o640)).unwrap();
+        // Only root can give a file away.
+        let _ = std::os::unix::fs::chown(&path, Some(1234), Some(1234));
+        let (default, other) =
+            ("system.posix_acl_default", [&acl[..24], &[7], &acl[25..]].concat());
+        // The folder's ACL is for new files: it must not reach this one, with its own or without.
+        for (holder, name, acl) in [(folder.path(), default, &other), (&path, ACL, &acl)] {
+            if let Err(error) = xattr::set(holder, name, acl) {
+                return assert_eq!(error.kind(), std::io::ErrorKind::Unsupported);
+            }
+            let before = access();
+            shell(&folder, &format!(r#""$0" {args} -o f"#)).text();
+            assert_eq!(access(), before, "{args}, with {name}");
+        }
+    }
+}
+
+#[test]
+fn a_file_that_is_cut_short_is_an_error() {
+    for args in ["solve f", "explain f"] {
+        let folder = folder_with(&TWO.repeat(1_000_000));
+        let mut command = command(args);
+        command.current_dir(&folder).stdout(Stdio::piped()).stderr(Stdio::piped());
+        let mut child = command.args((args == "solve f").then_some("--threads=2")).spawn().unwrap();
+        // The run has begun, and cannot get far until more of its output is read.
+        child.stdout.as_mut().unwrap().read_exact(&mut [0]).unwrap();
+        let file = fs::File::options().write(true).open(folder.path().join("f")).unwrap();
+        file.set_len(TWO.len() as u64 * if args == "solve f" { 500_000 } else { 20_000 }).unwrap();
+        let output = child.wait_with_output().unwrap();
+        assert!(String::from_utf8(output.stderr).unwrap().contains("was cut short"), "{args}");
+        assert_eq!(output.status.code(), Some(1));
+    }
+}
+
+#[test]
+fn many_threads_fit_a_limit_on_address_space() {
+    let folder = folder_with(&TWO.repeat(2_000_000));
+    for threads in [64, 256] {
+        let script = format!(r#"ulimit -v 1048576; "$0" --threads {threads} f"#);
+        assert!(shell(&folder, &script).text() == "2\n".repeat(2_000_000));
+    }
+}
