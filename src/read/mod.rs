@@ -8,11 +8,10 @@ mod names;
 mod parser;
 mod problem;
 mod source;
-mod summary;
 mod text;
 
 pub use error::StreamError;
-pub use found::{Cell, Fill, Found, Purpose};
+pub use found::{Cell, Fill, Found, Purpose, Summary};
 pub use kernel::Kernel;
 #[cfg(test)]
 pub use kernel::{ByteSet, Pattern};
@@ -20,5 +19,4 @@ pub use names::clock_columns;
 pub use parser::Parser;
 pub use problem::TextProblem;
 pub use source::{CHUNK, read_cases, read_past, read_some};
-pub use summary::Summary;
 pub use text::ANSWERS;

@@ -280,7 +280,9 @@ fn bad_hours() {
 fn a_garbled_first_row_is_not_skipped_as_a_title() {
     let found = "3/6/9/12/12/9/6/3/3/3/6/6/9/9/12...".into();
     assert_refuses(&(A.replace(' ', "/") + "\n<B>"), 0, 1, BadFirstLine { found });
-    for (title, found) in [("Batch 7 of 8", "Batch"), ("3 x 6 9", "x"), ("NA NA", "NA")] {
+    for (title, found) in
+        [("Batch 7 of 8", "Batch"), ("3 x 6 9", "x"), ("NA NA", "NA"), ("None", "None")]
+    {
         assert_refuses(&format!("{title}\n<A>"), 0, 1, BadFirstLine { found: found.into() });
     }
     for word in ["?", "NaN", "---", "6h"] {
@@ -296,6 +298,8 @@ fn brackets_must_close_and_hold_something() {
     assert_refuses("[\n[<A>],\n[<B>],\n", 2, 3, UnclosedBracket);
     assert_refuses("boards = [\n[<A>],", 1, 2, UnclosedBracket);
     assert_refuses("2\n[[<A>], [<B>]", 2, 2, UnclosedBracket);
+    assert_refuses("[\n[\nnil\n],\n[<A>]]", 0, 3, BadFirstLine { found: "nil".into() });
+    assert_reads_both(fill("{\n\"boards\": [\n[<A>],\n[<B>]]}"));
     assert_refuses("[<A>]\n[\n]\n", 1, 3, EmptyList);
     for text in ["[]\n[<A>]", "[[], [<A>]]", "[[]]"] {
         assert_refuses(text, 0, 1, EmptyList);

@@ -42,6 +42,7 @@ impl Lexer {
     }
 
     /// A cell's quarter turns, if it [is an hour](is_hour).
+    #[cold]
     pub fn turns(&mut self, cell: &[u8]) -> u8 {
         self.spellings.turns(cell)
     }
@@ -175,11 +176,6 @@ pub type Place = Extent;
 impl Place {
     pub fn line(self) -> u64 {
         self.lines + 1
-    }
-
-    /// The line on which an input that ends here ends.
-    pub fn last_line(self) -> u64 {
-        self.lines + u64::from(self.end == End::Bracket)
     }
 
     /// The LF of a CRLF, if the text starts with one whose CR has been passed.

@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 use std::ops::Range;
+use std::sync::LazyLock;
 
 use super::quoting::Quoting;
 use super::{Borders, End, Extent, Halt, Lexer, MAX_ROW, Spellings, Text, is_blank, is_hour};
@@ -17,7 +18,6 @@ pub fn without_bom(text: &[u8]) -> &[u8] {
 }
 
 /// How a table's records are cut.
-#[derive(Clone, Copy)]
 pub struct Dialect {
     pub delimiter: u8,
     /// The delimiter, and the bytes that need a closer look.
@@ -27,11 +27,13 @@ pub struct Dialect {
 
 impl Dialect {
     /// Likeliest first.
-    pub fn all() -> impl Iterator<Item = Self> {
-        let (stops, quote) = (ByteSet::of(*b"\"\n\r\0"), [ByteSet::of([b'"'])]);
-        let dialect =
-            move |delimiter| Self { delimiter, sets: [ByteSet::of([delimiter]), stops], quote };
-        DELIMITERS.into_iter().chain([b' ']).map(dialect)
+    pub fn all() -> impl Iterator<Item = &'static Self> {
+        static ALL: LazyLock<Vec<Dialect>> = LazyLock::new(|| {
+            let (stops, quote) = (ByteSet::of(*b"\"\n\r\0"), [ByteSet::of([b'"'])]);
+            let dialect = |it| Dialect { delimiter: it, sets: [ByteSet::of([it]), stops], quote };
+            DELIMITERS.into_iter().chain([b' ']).map(dialect).collect()
+        });
+        ALL.iter()
     }
 
     /// Whether runs of spaces part the cells.
@@ -47,7 +49,7 @@ pub struct Record<'a> {
     /// Where each cell starts, and where one more would.
     starts: &'a Borders,
     spellings: &'a mut Spellings,
-    pub dialect: &'a Dialect,
+    pub dialect: &'static Dialect,
     pub extent: Extent,
 }
 
@@ -56,7 +58,7 @@ impl Lexer {
     pub fn record<'a>(
         &'a mut self,
         text: Text<'a>,
-        dialect: &'a Dialect,
+        dialect: &'static Dialect,
         most_lines: usize,
     ) -> Result<Record<'a>, Halt> {
         let (stop, lines) = self.add_cells(text, dialect, most_lines)?;

@@ -5,7 +5,6 @@
 //! [[12, ..., 6], [], [3, ..., 9]]  a case is lost: an error
 //! ```
 
-use crate::read::TextProblem;
 use crate::read::lexer::{End, Row, is_opening};
 
 #[derive(Clone, Copy, Default)]
@@ -17,13 +16,17 @@ pub struct Brackets {
 }
 
 impl Brackets {
+    /// Returns whether the row closes a list that is empty.
     #[inline(always)]
-    pub fn read(&mut self, row: &Row) -> Result<(), TextProblem> {
-        let is_closed = row.extent.end == End::Bracket;
-        self.depth += i64::from(row.opening_brackets) - i64::from(is_closed);
-        let ends_open = row.opening_brackets > 0 && row.gap(row.len()).iter().any(is_opening);
-        let is_empty = ends_open || (self.is_empty && row.len() == 0);
-        self.is_empty = is_empty && !is_closed;
-        if is_empty && is_closed { Err(TextProblem::EmptyList) } else { Ok(()) }
+    pub fn read(&mut self, row: &Row) -> bool {
+        self.is_empty &= row.len() == 0;
+        if row.opening_brackets > 0 {
+            self.depth += i64::from(row.opening_brackets);
+            self.is_empty = row.gap(row.len()).iter().any(is_opening);
+        }
+        row.extent.end == End::Bracket && {
+            self.depth -= 1;
+            std::mem::take(&mut self.is_empty)
+        }
     }
 }

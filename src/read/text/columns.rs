@@ -12,7 +12,7 @@ use crate::rules::CLOCKS;
 
 #[derive(Clone, Copy)]
 pub struct Columns {
-    pub dialect: Dialect,
+    pub dialect: &'static Dialect,
     /// Each clock's column.
     pub clocks: [usize; CLOCKS],
     /// The column called `presses`.
@@ -94,8 +94,8 @@ impl Columns {
         is_first: bool,
     ) -> Option<TextProblem> {
         let Some(board) = board else { return self.why_no_case(record, is_first) };
-        (record.len() > self.cells && self.may_be_shifted(record, board))
-            .then_some(TextProblem::ShiftedRecord)
+        let is_shifted = record.len() > self.cells && self.may_be_shifted(record, board);
+        if is_shifted { Some(TextProblem::ShiftedRecord) } else { None }
     }
 
     #[cold]

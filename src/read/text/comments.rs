@@ -20,9 +20,9 @@ use crate::rules::CLOCKS;
 const ERRORS: [&str; 9] =
     ["#N/A", "#REF!", "#VALUE!", "#DIV/0!", "#NAME?", "#NUM!", "#NULL!", "#SPILL!", "#CALC!"];
 
-#[inline]
+#[inline(always)]
 pub fn starts_with_mark(text: &[u8]) -> bool {
-    without_bom(text).iter().find(|byte| !b" \t".contains(byte)) == Some(&MARK)
+    without_bom(text).iter().find(|byte| !matches!(byte, b' ' | b'\t')) == Some(&MARK)
 }
 
 /// Checks the comment of a row of loose text.

@@ -35,7 +35,7 @@ impl Header {
         // `numpy.savetxt` takes its header as text, so the rows may have another delimiter.
         let others = Dialect::all().filter(|_| is_behind_mark);
         for dialect in [self.columns.dialect].into_iter().chain(others) {
-            let record = unless_bad(lexer.record(text, &dialect, LINES_IN_TRIAL))?;
+            let record = unless_bad(lexer.record(text, dialect, LINES_IN_TRIAL))?;
             if let Some(mut record) = record.filter(|record| record.len() >= CLOCKS / 2) {
                 let columns = Columns { dialect, ..self.columns };
                 let has_names = self.is_above_row_names(&columns, &mut record);

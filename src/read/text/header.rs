@@ -50,13 +50,13 @@ impl Header {
         // The `#` may also be a part of each name, as in `#0,#1`.
         for (start, names) in comment.into_iter().chain([(0, text)]) {
             for dialect in Dialect::all() {
-                let record = unless_bad(lexer.record(names, &dialect, LINES_IN_TRIAL))?;
+                let record = unless_bad(lexer.record(names, dialect, LINES_IN_TRIAL))?;
                 let Some(record) = record.filter(|record| record.len() >= CLOCKS) else { continue };
                 match clock_columns((0..record.len()).map(|nth| record.value(nth))) {
                     Ok(Some(clocks)) if !has_json_key(record.cell(clocks[1])) => {
                         let header = Self::new(text.bytes, start, &record, clocks);
                         let later_lines = &text.bytes[extent.bytes..header.extent.bytes];
-                        swallowed::check(later_lines, &dialect, 0)?;
+                        swallowed::check(later_lines, dialect, 0)?;
                         return Ok(Some(header));
                     }
                     Err(two @ TextProblem::TwoSetsOfClocks { .. }) => return Err(two.into()),
@@ -73,7 +73,7 @@ impl Header {
     fn new(text: &[u8], start: usize, names: &Record, clocks: [usize; CLOCKS]) -> Self {
         let mut answers =
             (0..names.len()).filter(|&nth| names.value(nth).trim().eq_ignore_ascii_case(ANSWERS));
-        let (dialect, cells, width) = (*names.dialect, names.len(), names.width());
+        let (dialect, cells, width) = (names.dialect, names.len(), names.width());
         let extent = Extent { bytes: start + names.extent.bytes, ..names.extent };
         Self {
             columns: Columns { dialect, clocks, answers: answers.next(), cells, width },

@@ -88,10 +88,8 @@ impl Loose {
             self.read_data(row, place.line(), found)?;
         }
         self.open.since_last_row.brackets += u64::from(row.extent.end == End::Bracket);
-        Ok(self
-            .brackets
-            .read(row)
-            .or_else(|empty| if self.room == 0 { Ok(()) } else { Err(empty) })?)
+        let is_empty_list = self.brackets.read(row) && self.room > 0;
+        if is_empty_list { Err(TextProblem::EmptyList.into()) } else { Ok(()) }
     }
 
     #[inline(always)]

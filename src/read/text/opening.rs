@@ -5,8 +5,9 @@ use super::loose::Loose;
 use super::reader::State;
 use super::records::Records;
 use super::{count, diagnose, titles};
+use crate::read::Purpose;
+use crate::read::TextProblem::{OpeningTooLong, SwallowedRecord};
 use crate::read::lexer::{Cursor, End, Halt, Lexer, Text, is_opening, unless_bad};
-use crate::read::{Purpose, TextProblem};
 
 /// The opening lines wait in memory until their meaning is clear.
 const LONGEST: usize = 8 << 20;
@@ -18,7 +19,7 @@ pub fn read(lexer: &mut Lexer, at: &mut Cursor, purpose: Purpose) -> Result<Stat
     let mut ahead = Cursor { text: start, ..*at };
     match choose(lexer, &mut ahead, purpose) {
         Err(Halt::Starved) if start.bytes.len() < LONGEST => Err(Halt::Starved),
-        Err(Halt::Starved) => Err(TextProblem::OpeningTooLong.into()),
+        Err(Halt::Starved) => Err(OpeningTooLong.into()),
         chosen => {
             at.pass(ahead.place);
             chosen
@@ -35,9 +36,7 @@ fn choose(lexer: &mut Lexer, at: &mut Cursor, purpose: Purpose) -> Result<State,
                 let Some(columns) = header.table(lexer, at.text)? else { break };
                 return Ok(State::Records(Records::new(header, columns, purpose)?));
             }
-            Err(halt @ (Halt::Starved | Halt::FaultHere(TextProblem::SwallowedRecord))) => {
-                return Err(halt);
-            }
+            Err(halt @ (Halt::Starved | Halt::FaultHere(SwallowedRecord))) => return Err(halt),
             // One that fails is a title, if a true one follows.
             _ => {}
         }

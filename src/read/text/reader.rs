@@ -87,7 +87,8 @@ impl Reader {
     /// Checks that the input may end here.
     pub fn finish(&self) -> Result<(), StreamError> {
         let State::Loose(loose) = &self.state else { return Ok(()) };
-        loose.finish(self.place.last_line())
+        // A last line end starts no line.
+        loose.finish(self.place.lines + u64::from(self.place.end == End::Bracket))
     }
 
     /// How breaks cut the latest case.

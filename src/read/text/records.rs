@@ -44,7 +44,7 @@ impl Records {
         // A comment's quotes mean nothing.
         let most_lines = if starts_with_mark(at.text.bytes) { LINES_IN_TRIAL } else { usize::MAX };
         let dialect = self.columns.dialect;
-        match &mut lexer.record(at.text, &dialect, most_lines) {
+        match &mut lexer.record(at.text, dialect, most_lines) {
             Ok(record) => match self.columns.case(record) {
                 None if !self.columns.lacks_all(record) => {}
                 board => return self.take(record, board, at, found),
@@ -54,7 +54,7 @@ impl Records {
         }
         match NoRecord::of(lexer, at.text, &self.columns)? {
             Some((kind, extent)) => self.pass(kind, lexer, at.text, found).and(Ok(extent)),
-            None => self.take(&mut lexer.record(at.text, &dialect, most_lines)?, None, at, found),
+            None => self.take(&mut lexer.record(at.text, dialect, most_lines)?, None, at, found),
         }
     }
 
@@ -100,7 +100,7 @@ impl Records {
         match kind {
             NoRecord::Skipped => {}
             NoRecord::Rule if above == Some(0) => {
-                let rule = lexer.record(text, &columns.dialect, usize::MAX)?;
+                let rule = lexer.record(text, columns.dialect, usize::MAX)?;
                 let last = columns.width.min(rule.width()) - 1;
                 columns.note(text.bytes, rule.range(last), Fill::Dashes, found);
             }

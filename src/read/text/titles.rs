@@ -19,6 +19,8 @@ use crate::read::lexer::{Cursor, Halt, Lexer, MARK};
 use crate::read::problem::excerpt;
 use crate::rules::CLOCKS;
 
+const NO_VALUES: [&str; 6] = ["null", "None", "N/A", "n/a", "inf", "Infinity"];
+
 fn before_comment(line: &[u8]) -> Cow<'_, str> {
     String::from_utf8_lossy(&line[..memchr::memchr(MARK, line).unwrap_or(line.len())])
 }
@@ -32,12 +34,13 @@ pub fn is_data(line: &[u8]) -> bool {
 }
 
 /// Checks a title that no header follows, given what is wrong with its `names`, if anything.
-fn check(title: &str, names: Result<(), TextProblem>) -> Result<(), TextProblem> {
+fn check(title: &str, is_in_list: bool, names: Result<(), TextProblem>) -> Result<(), TextProblem> {
     let mut bare_words = title.split(|c| separates(c) && !"(){}'".contains(c));
     let digits = title.matches(char::is_numeric).count();
     let may_be_case = bare_words.any(|word| is_number(word.as_bytes()))
         || (digits >= CLOCKS && !title.contains(char::is_alphabetic))
-        || fields(title).all(|word| is_missing(word.as_bytes()));
+        || fields(title).all(|it| is_missing(it.as_bytes()) || NO_VALUES.contains(&it))
+        || (is_in_list && !has_json_key(title.as_bytes()));
     let found = excerpt(fields(title).find(|it| parse_turns(it).is_none()).unwrap_or(title));
     match names {
         _ if title.matches(UPRIGHT).count() > 2 => Err(TextProblem::PrintedTable),
@@ -49,13 +52,14 @@ fn check(title: &str, names: Result<(), TextProblem>) -> Result<(), TextProblem>
 /// Checks the lines before the `data` of loose text, and moves past the last title. Returns whether
 /// that opens a list, as `boards = [` does.
 pub fn pass(lexer: &mut Lexer, at: &mut Cursor, data: &[u8]) -> Result<bool, Halt> {
-    let (mut start, mut no_data, mut is_in_list, mut is_under_title) = (*at, None, false, false);
+    let (mut start, mut no_data, mut is_in_list, mut is_under_title) =
+        ((*at, false), None, false, false);
     while at.text.bytes.len() > data.len() {
         let (line, extent) = at.text.line()?;
         let (title, names) = (before_comment(line), check_names(lexer, line));
         let words = fields(&title).count();
         let is_title = words == CLOCKS || (words > 0 && !is_drawn(line));
-        if is_title { check(&title, names) } else { names }?;
+        if is_title { check(&title, is_in_list, names) } else { names }?;
         if no_data.is_none() && (is_title || line.contains(&MARK)) {
             let no_cases = TextProblem::NoData { found: excerpt(&String::from_utf8_lossy(line)) };
             let problem = if has_json_key(line) { TextProblem::JsonRecord } else { no_cases };
@@ -64,11 +68,11 @@ pub fn pass(lexer: &mut Lexer, at: &mut Cursor, data: &[u8]) -> Result<bool, Hal
         at.pass(extent);
         // Empty rows set a title off from the data, but under 16 names they are missing boards.
         is_under_title = if is_title { words != CLOCKS } else { is_under_title };
+        is_in_list |= title.trim_end().ends_with(OPENING_BRACKETS);
         if is_title || is_under_title {
-            is_in_list |= title.trim_end().ends_with(OPENING_BRACKETS);
-            start = *at;
+            start = (*at, is_in_list);
         }
     }
-    *at = start;
-    no_data.filter(|_| data.is_empty()).map_or(Ok(is_in_list), |error| Err(error.into()))
+    *at = start.0;
+    no_data.filter(|_| data.is_empty()).map_or(Ok(start.1), |error| Err(error.into()))
 }

@@ -15,7 +15,7 @@ use crate::read::{Fill, Found};
 use crate::rules::CLOCKS;
 
 /// The records in one call of the kernel. The first has few, in case they differ from the pattern.
-const BATCHES: Range<usize> = 8..128;
+const BATCHES: Range<usize> = 8..256;
 
 /// What trimmed records are like if they are like the second of `text`, and the clocks stand side by
 /// side, in any order.
@@ -59,10 +59,13 @@ pub fn read(
         let earlier = found.boards.len();
         kernel.parse(pattern, &trimmed[..length], batch, &mut found.boards);
         let cases = found.boards.len() - earlier;
-        for cut in &cuts[..cases] {
-            columns.note(&text[read.bytes..], cut.answer.clone(), Fill::Answer, found);
+        read = cuts[..cases].iter().fold(read, |mut read, cut| {
+            if found.is_copy() {
+                columns.note(&text[read.bytes..], cut.answer.clone(), Fill::Answer, found);
+            }
             read.pass(cut.extent);
-        }
+            read
+        });
         if cases < batch {
             return read;
         }
@@ -75,13 +78,13 @@ pub fn read(
 fn trim(
     columns: &Columns,
     lexer: &mut Lexer,
-    text: &[u8],
+    mut text: &[u8],
     trimmed: &mut [u8],
     cuts: &mut [Cut],
 ) -> usize {
-    let (first, mut start, mut length) = (columns.first_clock(), 0, 0);
+    let (first, mut length) = (columns.first_clock(), 0);
     for slot in cuts {
-        let Some(room) = text[start..].first_chunk() else { break };
+        let Some(room) = text.first_chunk() else { break };
         let Some(cut) = Cut::of(lexer, room, columns, first) else { break };
         let clocks = &cut.clocks;
         // Copying a fixed length takes no call.
@@ -92,7 +95,7 @@ fn trim(
         }
         length += clocks.len() + 1;
         trimmed[length - 1] = b'\n';
-        (start, *slot) = (start + cut.extent.bytes, cut);
+        (text, *slot) = (&text[cut.extent.bytes..], cut);
     }
     // Fills the vectors that the last record is in.
     trimmed[length..][..64].fill(b'\n');
@@ -112,7 +115,7 @@ impl Cut {
     #[inline(always)]
     fn of(lexer: &mut Lexer, room: &PlainRoom, columns: &Columns, first: usize) -> Option<Self> {
         let mut ends = CellEnds::default();
-        let record = PlainRecord::cut(lexer.kernel?, room, &columns.dialect, &mut ends)?;
+        let record = PlainRecord::cut(lexer.kernel?, room, columns.dialect, &mut ends)?;
         if record.cells < columns.width {
             return None;
         }
@@ -127,10 +130,8 @@ impl Cut {
         } else if record.cells < columns.cells && end < record.line_end.start {
             return None;
         }
-        let answer = match columns.answers {
-            Some(column @ 1..) => record.end_of(column - 1) + 1..record.end_of(column),
-            _ => 0..record.end_of(columns.for_answers()),
-        };
+        let from = columns.answers.filter(|&it| it > 0).map_or(0, |it| record.end_of(it - 1) + 1);
+        let answer = from..record.end_of(columns.for_answers());
         let lines = 1 + u64::from(record.line_end.len() == "\r\r\n".len());
         let extent = Extent { bytes: record.line_end.end, lines, ..Extent::default() };
         Some(Self { clocks: record.start_of(first)..end, answer, extent })
