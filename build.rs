@@ -13,18 +13,20 @@ mod checksum;
 mod entry;
 #[path = "src/forced.rs"]
 mod forced;
-#[cfg(feature = "ptrhash")]
-#[path = "src/build/proof.rs"]
-mod proof;
 #[path = "src/rules.rs"]
 mod rules;
-#[cfg(feature = "ptrhash")]
+#[cfg(feature = "phf")]
 #[path = "src/table/stages.rs"]
 mod stages;
 #[path = "src/build/witnesses.rs"]
 mod witnesses;
 
 use rules::{PRESS_VECTORS, SWITCHES};
+
+#[cfg(feature = "phf")]
+const WHY_NO_BATCH: &str = "clocksync's batch lookup does not find every key in the map that \
+    phf_codegen wrote: it needs phf's stable layout, so turn off phf's `ptrhash` feature and any \
+    patch to phf, or else clocksync's `phf` feature";
 
 fn main() {
     // Cargo also reruns this script when one of its modules changes.
@@ -83,27 +85,19 @@ fn phf_layout(answers: &[(u32, u8)]) -> String {
 #[cfg(feature = "phf")]
 fn emit_map(answers: &[(u32, u8)]) {
     let is_big_endian = env::var("CARGO_CFG_TARGET_ENDIAN").is_ok_and(|order| order == "big");
-    let moved = arrays::move_out(&phf_layout(answers));
-    if moved.has_literals_left {
-        println!("cargo::warning=phf_codegen wrote an array in a new form: the build may be slow");
-    }
-    let mut statics = String::from("// Made by build.rs.\n");
-    for (nth, array) in moved.arrays.iter().enumerate() {
-        let file = format!("{nth}.bin");
-        let (source, contents) = array.write(nth, &file, is_big_endian);
-        statics += &source;
-        emit(&file, contents);
-    }
-    emit("arrays.rs", statics);
-    emit("map.rs", &moved.map);
-
-    #[cfg(feature = "ptrhash")]
-    if let Some(arrays) = proof::proven_arrays(&moved, answers) {
-        emit("proven.rs", format!("Some({arrays})"));
-    } else {
-        println!("cargo::warning=this phf lays its map out in a new way: batches will be slower");
-        emit("proven.rs", "None");
-    }
+    let arrays::Moved { map, seed, displacements, entries } =
+        arrays::move_out(&phf_layout(answers), answers).expect(WHY_NO_BATCH);
+    let (first, contents) = arrays::write("DISPLACEMENTS", &displacements, is_big_endian);
+    emit("DISPLACEMENTS.bin", contents);
+    let (second, contents) = arrays::write("ENTRIES", &entries, is_big_endian);
+    emit("ENTRIES.bin", contents);
+    let arrays =
+        format!("Arrays {{ seed: {seed}, displacements: &DISPLACEMENTS, entries: &ENTRIES }}");
+    emit(
+        "arrays.rs",
+        format!("// Made by build.rs.\n{first}{second}pub const ARRAYS: Arrays = {arrays};\n"),
+    );
+    emit("map.rs", map);
 }
 
 fn emit(name: &str, contents: impl AsRef<[u8]>) {

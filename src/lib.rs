@@ -19,11 +19,8 @@
 //! | feature | brings |
 //! |---|---|
 //! | `phf` | `TABLE`, a `phf::Map`, from which [`min_presses`] then answers |
-//! | `ptrhash` | a fast batch in phf's experimental layout, which it sets for every user of that phf version in the build |
 //! | `std` | `Solver` and `read_cases` for streams, `clock_columns`, `TableFile`, and `verify_exhaustive` |
 //! | `cli` | the `clocksync` binary |
-//!
-//! A program that turns on `phf/ptrhash` must turn on `clocksync/ptrhash` too.
 
 #![cfg_attr(not(feature = "std"), no_std)]
 

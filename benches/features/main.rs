@@ -16,14 +16,18 @@ const WITH: &str = "fn main() {
 }";
 const WITHOUT: &str = "fn main() { println!(\"{:?}\", u8::try_from(std::process::id()).ok()); }";
 
+/// The setting that the docs advise.
+const PROFILE: &str = "[profile.release.build-override]\nopt-level = 3";
+
 fn main() {
     let bare_size = Dependent::build("", WITHOUT).size();
     println!("| features | build, s | compiler, MB | binary grows, MiB | ns singly | ns batched |");
     println!("|---|--:|--:|--:|--:|--:|");
-    for features in [&[][..], &["std"], &["ptrhash"], &["ptrhash", "std"], &["phf"]] {
+    let plain = [&[][..], &["std"], &["phf"], &["phf", "std"]].map(|features| (features, ""));
+    for (features, profile) in plain.into_iter().chain([(&["phf"][..], PROFILE)]) {
         let path = env!("CARGO_MANIFEST_DIR");
         let dependency = format!(
-            "clocksync = {{ path = {path:?}, default-features = false, features = {features:?} }}"
+            "clocksync = {{ path = {path:?}, default-features = false, features = {features:?} }}\n{profile}"
         );
         let dependent = Dependent::build(&dependency, WITH);
         let (seconds, megabytes) = (dependent.seconds, dependent.peak_kib * 1024.0 / 1e6);
@@ -33,6 +37,7 @@ fn main() {
         } else {
             format!("`{}`", features.join("`, `"))
         };
+        let name = name + if profile.is_empty() { "" } else { ", with that profile" };
         let lookups = dependent.time_lookups();
         println!("| {name} | {seconds:.1} | {megabytes:.0} | {growth:.2} | {} |", lookups.trim());
     }

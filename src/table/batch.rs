@@ -1,6 +1,6 @@
 //! The batch lookup in the `phf` map, with the best instructions that the processor has.
 
-use super::map::{self, ARRAYS};
+use super::map::ARRAYS;
 use crate::board::Board;
 
 pub fn look_up<A>(boards: &[Board], answers: &mut [A], convert: impl Fn(Option<u8>) -> A) {
@@ -21,16 +21,5 @@ pub fn with_avx2<A>(boards: &[Board], answers: &mut [A], convert: impl Fn(Option
 
 #[inline(always)]
 pub fn plain<A>(boards: &[Board], answers: &mut [A], convert: impl Fn(Option<u8>) -> A) {
-    match ARRAYS {
-        Some(arrays) => arrays.look_up(boards, Board::bits, answers, convert, prefetch),
-        None => map::look_up_singly(boards, answers, convert),
-    }
-}
-
-/// A hint, for which the index may be out of bounds.
-#[inline(always)]
-#[cfg_attr(not(feature = "std"), expect(unused_variables, reason = "the crate needs std"))]
-fn prefetch(entries: &[(u32, u8)], index: usize) {
-    #[cfg(feature = "std")]
-    prefetch_index::prefetch_index(entries, index);
+    ARRAYS.look_up(boards, Board::bits, answers, convert);
 }

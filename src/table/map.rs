@@ -1,11 +1,9 @@
 //! The `phf` layout.
 
-#[cfg(feature = "ptrhash")]
 use super::stages::Arrays;
 use crate::board::Board;
 
 /// A static of the pairs of a `u32` and a `$second` in a file from `build.rs`, which end with `$last`.
-#[allow(unused_macros, reason = "a later phf may write its pairs in another form")]
 macro_rules! pairs {
     ($name:ident, $second:ty, $file:literal, $last:pat) => {
         #[expect(unsafe_code, reason = "a safe loop takes rustc eight times as long")]
@@ -21,11 +19,8 @@ macro_rules! pairs {
     };
 }
 
+// The statics that `TABLE` points to, and `ARRAYS`, which gives them to the batch lookup.
 include!(concat!(env!("OUT_DIR"), "/arrays.rs"));
-
-/// The arrays of [`TABLE`], if the build has shown that the batch lookup finds every key in them.
-#[cfg(feature = "ptrhash")]
-pub const ARRAYS: Option<Arrays> = include!(concat!(env!("OUT_DIR"), "/proven.rs"));
 
 /// Every solvable board's [packing](Board::bits), mapped to its fewest presses.
 ///
@@ -42,10 +37,4 @@ pub fn entries() -> impl Iterator<Item = (Board, u8)> {
 #[inline]
 pub fn min_presses(board: Board) -> Option<u8> {
     TABLE.get(&board.bits()).copied()
-}
-
-pub fn look_up_singly<A>(boards: &[Board], answers: &mut [A], convert: impl Fn(Option<u8>) -> A) {
-    for (&board, answer) in boards.iter().zip(answers) {
-        *answer = convert(min_presses(board));
-    }
 }

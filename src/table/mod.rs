@@ -1,6 +1,6 @@
 //! The tables that `build.rs` made, and lookups in them.
 
-#[cfg(feature = "ptrhash")]
+#[cfg(feature = "phf")]
 pub mod batch;
 pub mod checksum;
 #[expect(dead_code, reason = "only build.rs encodes entries")]
@@ -10,7 +10,7 @@ mod file;
 mod flat;
 #[cfg(feature = "phf")]
 pub mod map;
-#[cfg(feature = "ptrhash")]
+#[cfg(feature = "phf")]
 pub mod stages;
 
 #[cfg(feature = "std")]
@@ -37,8 +37,7 @@ pub fn min_presses(board: Board) -> Option<u8> {
 
 /// [`min_presses`] for each board.
 ///
-/// With the `ptrhash` feature this is several times as fast as a loop, as the cache misses of many
-/// lookups overlap. With `phf` alone it is just that loop.
+/// In the `phf` map this is many times as fast as a loop, as the cache misses of many lookups overlap.
 ///
 /// # Panics
 ///
@@ -147,10 +146,8 @@ impl Layout {
     ) {
         assert_eq!(boards.len(), answers.len(), "each board needs one answer");
         match self {
-            #[cfg(feature = "ptrhash")]
+            #[cfg(feature = "phf")]
             Self::Phf => batch::look_up(boards, answers, convert),
-            #[cfg(all(feature = "phf", not(feature = "ptrhash")))]
-            Self::Phf => map::look_up_singly(boards, answers, convert),
             Self::Flat => flat::look_up(boards, answers, convert),
         }
     }

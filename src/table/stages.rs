@@ -1,22 +1,33 @@
-//! Lookups in the arrays of a `ptrhash` map, a block at a time. `build.rs` shares this file, and
+//! Lookups in the arrays of a `phf` map, a block at a time. `build.rs` shares this file, and
 //! shows with it that every key is found.
 //!
-//! A lookup is one long chain: a hash, a pilot, a slot, an entry, a comparison. Here each link runs
-//! over a whole block before the next starts. So the arithmetic is vectorised, and the loops that
-//! read memory are so short that their cache misses overlap.
+//! A lookup is one long chain: a hash, a displacement, a slot, an entry, a comparison. Here each link
+//! runs over many keys before the next starts. So the hash is vectorised, and the two cache misses of
+//! each key pass while later keys are hashed:
+//!
+//! ```text
+//! hash, and ask for the displacement     group 0   group 1   group 2   group 3   ...
+//! find the slot, and ask for the entry                       group 0   group 1   ...
+//! read the entry, and compare                                                    the whole block
+//! ```
 
 use core::hint::select_unpredictable;
 
-use phf_shared::ptrhash::{fast_reduct32, hash, hash_pilot};
+use phf_shared::{displace, hash};
 
-/// The keys in a block, whose working arrays take about 2 KiB of stack.
+/// The keys in a block, whose working arrays take about 3 KiB of stack.
 pub const BLOCK: usize = 256;
 
-/// What `phf_shared::ptrhash::get_index` needs, and the entries that it leads to.
+/// The keys that are hashed at a time.
+const GROUP: usize = 16;
+
+/// The keys that are hashed while a displacement is fetched.
+const LAG: usize = 2 * GROUP;
+
+/// What `phf_shared::get_index` needs, and the entries that it leads to.
 pub struct Arrays<'a> {
     pub seed: u64,
-    pub pilots: &'a [u8],
-    pub remap: &'a [u32],
+    pub displacements: &'a [(u32, u32)],
     pub entries: &'a [(u32, u8)],
 }
 
@@ -30,39 +41,43 @@ impl Arrays<'_> {
         bits: impl Fn(K) -> u32,
         answers: &mut [A],
         convert: impl Fn(Option<u8>) -> A,
-        prefetch: impl Fn(&[(u32, u8)], usize),
     ) {
-        let Self { seed, pilots, remap, entries } = *self;
+        let Self { seed, displacements, entries } = *self;
         // Each key's bucket, then its slot, and at last the key that is stored there.
-        let (mut links, mut high_halves) = ([0; BLOCK], [0; BLOCK]);
-        // Each key's pilot, and then the value in its slot.
-        let mut bytes = [0; BLOCK];
+        let mut links = [0; BLOCK];
+        let (mut factors, mut offsets, mut values) = ([0; BLOCK], [0; BLOCK], [0; BLOCK]);
         for (keys, answers) in keys.chunks(BLOCK).zip(answers.chunks_mut(BLOCK)) {
             let links = &mut links[..keys.len()];
-            for ((&key, bucket), high) in keys.iter().zip(&mut *links).zip(&mut high_halves) {
-                let hash = hash(&bits(key), &seed);
-                *bucket = fast_reduct32(hash as u32, pilots.len() as u32);
-                *high = (hash >> 32) as u32;
+            let group = |start: usize| start.min(keys.len())..keys.len().min(start + GROUP);
+            for start in (0..keys.len() + LAG).step_by(GROUP) {
+                for nth in group(start) {
+                    let hashes = hash(&bits(keys[nth]), &seed);
+                    links[nth] = hashes.g % displacements.len() as u32;
+                    (factors[nth], offsets[nth]) = (hashes.f1, hashes.f2);
+                }
+                links[group(start)].iter().for_each(|&it| prefetch(displacements, it as usize));
+                for nth in start.checked_sub(LAG).map_or(0..0, group) {
+                    let (first, second) = displacements[links[nth] as usize];
+                    let slot = displace(factors[nth], offsets[nth], first, second);
+                    links[nth] = slot % entries.len() as u32;
+                    prefetch(entries, links[nth] as usize);
+                }
             }
-            for (&bucket, pilot) in links.iter().zip(&mut bytes) {
-                *pilot = pilots[bucket as usize];
-            }
-            for ((slot, &high), &pilot) in links.iter_mut().zip(&high_halves).zip(&bytes) {
-                let pilot = hash_pilot(seed, pilot);
-                let mixed = high ^ (pilot >> 32) as u32 ^ pilot as u32;
-                *slot = fast_reduct32(mixed, (entries.len() + remap.len()) as u32);
-                prefetch(entries, *slot as usize);
-            }
-            for (link, value) in links.iter_mut().zip(&mut bytes) {
-                let slot = *link as usize;
-                let remapped = || &entries[remap[slot - entries.len()] as usize];
-                (*link, *value) = *entries.get(slot).unwrap_or_else(remapped);
+            for (link, value) in links.iter_mut().zip(&mut values) {
+                (*link, *value) = entries[*link as usize];
             }
             for (((&key, &stored), &value), answer) in
-                keys.iter().zip(&*links).zip(&bytes).zip(answers)
+                keys.iter().zip(&*links).zip(&values).zip(answers)
             {
                 *answer = convert(select_unpredictable(bits(key) == stored, Some(value), None));
             }
         }
     }
+}
+
+/// A hint, which a build with no `std` does without.
+#[inline(always)]
+fn prefetch<T>(_array: &[T], _index: usize) {
+    #[cfg(feature = "std")]
+    prefetch_index::prefetch_index(_array, _index);
 }

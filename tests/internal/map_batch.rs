@@ -1,7 +1,7 @@
 //! Each version of the map's batch lookup, tested directly against `TABLE.get`.
 
 use crate::table::batch;
-use crate::table::map::{ARRAYS, look_up_singly};
+use crate::table::map::ARRAYS;
 use crate::table::stages::BLOCK;
 use crate::{Board, TABLE, solvable_boards};
 
@@ -19,7 +19,6 @@ fn assert_versions_match(boards: &[Board]) -> usize {
             false => batch::plain(boards, answers, |it| it),
         }),
         ("chosen", |boards, answers| batch::look_up(boards, answers, |it| it)),
-        ("fallback", |boards, answers| look_up_singly(boards, answers, |it| it)),
     ];
     let expected = Vec::from_iter(boards.iter().map(|it| TABLE.get(&it.bits()).copied()));
     for (name, look_up) in versions {
@@ -33,7 +32,7 @@ fn assert_versions_match(boards: &[Board]) -> usize {
 
 #[test]
 fn the_batch_has_the_maps_own_entries() {
-    let entries = ARRAYS.expect("the build has proved the batch").entries;
+    let entries = ARRAYS.entries;
     assert_eq!(entries.len(), TABLE.len());
     assert!(std::ptr::eq(&entries[0].0, TABLE.keys().next().unwrap()));
 }

@@ -5,7 +5,7 @@ pub mod agreement;
 mod damage;
 #[cfg(test)]
 mod kernels;
-#[cfg(all(test, feature = "ptrhash"))]
+#[cfg(all(test, feature = "phf"))]
 mod map_batch;
 #[cfg(test)]
 mod random_batches;

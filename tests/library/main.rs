@@ -3,7 +3,7 @@
 #[cfg(feature = "std")]
 mod append;
 mod board;
-#[cfg(feature = "ptrhash")]
+#[cfg(feature = "phf")]
 mod build_script;
 #[cfg(feature = "std")]
 mod damage;

@@ -6,7 +6,7 @@ use std::num::NonZeroUsize;
 
 use clocksync::{Board, assert_readers_agree};
 
-#[path = "../library/shapes.rs"]
+#[path = "../../tests/library/shapes.rs"]
 mod shapes;
 
 libfuzzer_sys::fuzz_target!(|data: &[u8]| {
