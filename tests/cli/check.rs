@@ -1,6 +1,7 @@
 //! `check`, on shell scripts that each have one fault. In them, `$0` is a right solution.
 
 use std::io::Read;
+use std::os::unix::fs::PermissionsExt;
 use std::os::unix::process::ExitStatusExt;
 use std::process::{Command, Stdio};
 use std::time::Duration;
@@ -49,14 +50,13 @@ fn suite(flags: &str) -> Vec<Vec<Board>> {
         read_cases(fs::File::open(path).unwrap(), Format::Text, keep).unwrap();
         boards
     };
-    // A slow machine may add a run of one case, which times the start-up.
-    files.iter().map(read).filter(|boards| boards.len() > 1).collect()
+    files.iter().map(read).collect()
 }
 
 #[test]
-fn the_suite_goes_from_simple_to_random_in_runs_of_thirty() {
+fn the_suite_goes_from_simple_to_random_in_runs_of_different_sizes() {
     let runs = suite("");
-    assert!(runs.iter().all(|run| run.len() == 30));
+    assert_eq!(Vec::from_iter(runs.iter().map(Vec::len)), [30, 27, 1, 29, 20, 13]);
     let answers = Vec::from_iter(runs.concat().into_iter().map(min_presses));
     let expected = [0].into_iter().chain([1; 10]).chain(1..=30).map(Some).chain([None; 16]);
     assert_eq!(answers[..57], Vec::from_iter(expected));
@@ -69,7 +69,9 @@ fn the_suite_goes_from_simple_to_random_in_runs_of_thirty() {
 
 #[test]
 fn all_has_every_solvable_board_and_every_class() {
-    let [_, _, _, _, boards] = &suite("--all")[..] else { panic!("there must be one long run") };
+    let [_, _, _, _, _, _, boards] = &suite("--all")[..] else {
+        panic!("there must be one long run")
+    };
     assert_eq!(boards.len(), 1_048_576 + 16 * 4095);
     let (mut solvable, unsolvable): (Vec<Board>, Vec<Board>) =
         boards.iter().partition(|&&board| press_vector(board).is_some());
@@ -110,7 +112,7 @@ fn a_wrong_answer_comes_with_its_board_and_what_that_tests() {
     assert_reports(
         "",
         "$0 | sed 's/^-1$/9999/'",
-        &["case 42 of 120", "expected  -1", "only clock 0 is"],
+        &["case 42 of 120", "expected  -1", "would if clock 0 showed another"],
     );
     assert_reports("--all", "$0 | sed '900000s/.*/x/'", &["case 900000 of 1114096", "\"x\""]);
 }
@@ -119,6 +121,8 @@ fn a_wrong_answer_comes_with_its_board_and_what_that_tests() {
 fn too_little_or_too_much_output_is_reported() {
     assert_reports("", "$0 | sed '$d'", &["missing answer", "at case 30 of 120"]);
     assert_reports("", "$0; echo done", &["extra output after case 30 of 120", "\"done\""]);
+    let always_thirty = "read n; ($0; yes 0) | head -n 30";
+    assert_reports("", always_thirty, &["extra output after case 57", "in this run was 27"]);
     assert_reports("", "$0; printf 7", &["extra output", "\"7\""]);
     assert_reports("", r"printf '\033[2J\377\n'", &["wrong answer", r"\u{1b}[2J"]);
     for flags in ["", "--all"] {
@@ -275,8 +279,8 @@ fn after_a_time_out_the_next_case_is_run_alone() {
 
 #[test]
 fn a_slow_solver_is_told_what_all_would_take() {
-    // Half a second for 29 more cases makes 5 hours, and a busy machine can only add to that.
-    let slow = "read n; [ $n = 30 ] && sleep 0.5; [ $n -le 30 ] && $0";
+    // Half a second for 28 more cases makes 5 hours, and a busy machine can only add to that.
+    let slow = "read n; [ $n = 29 ] && sleep 0.5; [ $n -le 30 ] && $0";
     let foreseen = " hours (--timeout is 120)\nclocksync: the program failed";
     let unforeseen = "right on all 120 cases; --all tries every solvable board\n";
     together(&[
@@ -302,19 +306,23 @@ fn a_mistyped_command_gets_the_one_that_was_meant() {
     for (words, hint) in [
         (&["sol.py"][..], "did you mean: clocksync check -- python3 sol.py\n"),
         (&["--all", "--", "./sol.py", "a b"], "check --all -- python3 ./sol.py 'a b'\n"),
-        (&["python3 sol.py"], "check -- python3 sol.py\n"),
+        (&["sh sol.py"], "check -- sh sol.py\n"),
+        (&["absent cases.txt"], "(os error 2)\n"),
+        (&["five.txt"], "(os error 2)\n"),
+        (&["sol", "--", "./book"], "(os error 2)\n"),
         (&["a | b"], "check -- sh -c 'a | b'\n"),
         (&["sol.js"], "check -- node sol.js\n"),
         (&["sol.rb"], "check -- ruby sol.rb\n"),
         (&["Sol.java"], "check -- java Sol.java\n"),
         (&["sol.c"], "compile it first\n"),
         (&["sol"], "check -- ./sol\n"),
-        (&["./sol"], "(os error 13)\n"),
+        (&["./five.txt"], "(os error 13)\n"),
         (&["absent.py"], "(os error 2)\n"),
     ] {
-        for file in ["sol.py", "sol.js", "sol.rb", "Sol.java", "sol.c", "sol"] {
+        for file in ["sol.py", "sol.js", "sol.rb", "Sol.java", "sol.c", "sol", "five.txt"] {
             fs::write(folder.path().join(file), "").unwrap();
         }
+        fs::set_permissions(folder.path().join("sol"), PermissionsExt::from_mode(0o755)).unwrap();
         let mut command = command("check");
         command.args(words).current_dir(&folder);
         finish(command, "").says(1, hint);

@@ -44,23 +44,37 @@ pub fn hours(files: &[PathBuf]) -> Option<String> {
 /// A hint, if a `command` that cannot be run is a script, a local file, or several words in one.
 pub fn program(command: &[OsString]) -> Option<String> {
     let (first, path) = (command[0].to_str()?, Path::new(&command[0]));
+    // What stands before a later `--` was hardly meant as the program.
+    command.iter().all(|word| word != "--").then_some(())?;
     let start = match path.extension().and_then(|extension| extension.to_str()) {
         _ if !path.is_file() && first.contains(['|', '<', '>', ';', '&', '=']) => {
             format!("sh -c {}", quoted(first))
         }
-        _ if !path.is_file() => first.contains(' ').then(|| first.to_owned())?,
+        _ if !path.is_file() => can_run(first.split_once(' ')?.0).then(|| first.to_owned())?,
         Some("py") => format!("python3 {}", quoted(first)),
         Some("js" | "mjs") => format!("node {}", quoted(first)),
         Some("rb") => format!("ruby {}", quoted(first)),
         Some(name @ ("sh" | "java")) => format!("{name} {}", quoted(first)),
         Some("c" | "cc" | "cpp" | "rs" | "go") => return Some("; compile it first".into()),
-        _ => (!first.contains('/')).then(|| quoted(&format!("./{first}")).into_owned())?,
+        _ if first.contains('/') || !can_run(&format!("./{first}")) => return None,
+        _ => quoted(&format!("./{first}")).into_owned(),
     };
     let all = Vec::from_iter(arguments());
     let (flags, words) = all.split_at(all.len() - command.len());
     let flags = flags.iter().filter(|&flag| flag != "--").cloned();
     let rest = words[1..].iter().map(|word| quoted(word).into_owned());
     Some(meant("clocksync", flags.chain([format!("-- {start}")]).chain(rest)))
+}
+
+/// Whether a word names a program, by its path or in `PATH`.
+fn can_run(word: &str) -> bool {
+    #[cfg(unix)]
+    let is_program =
+        |path: &Path| nix::unistd::access(path, nix::unistd::AccessFlags::X_OK).is_ok();
+    #[cfg(not(unix))]
+    let is_program = |path: &Path| path.with_extension("exe").is_file();
+    let folders = env::var_os("PATH").filter(|_| !word.contains('/')).unwrap_or_default();
+    env::split_paths(&folders).any(|folder| is_program(&folder.join(word)))
 }
 
 /// A warning, if a `command` that did not follow `--` is given flags that `check` has too.

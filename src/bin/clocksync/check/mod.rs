@@ -8,6 +8,7 @@ mod signals;
 mod stderr;
 mod suite;
 
+use std::collections::HashMap;
 use std::ffi::OsString;
 use std::time::Duration;
 
@@ -41,8 +42,12 @@ pub struct Args {
     command: Vec<OsString>,
 }
 
-/// The judge never gives more, so a solution may rely on it.
-const CASES_A_RUN: usize = 30;
+/// The cases in each run. The judge never gives over 30, so a solution may rely on that, but on no
+/// one count.
+const RUNS: [usize; 6] = [30, 27, 1, TIMED_RUN, 20, 13];
+
+/// This run and that of one case are all random, and show the program's pace.
+const TIMED_RUN: usize = 29;
 
 fn seconds(text: &str) -> Result<Duration, &'static str> {
     let duration = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
@@ -63,20 +68,18 @@ pub fn run(args: Args) -> Result<()> {
 
 /// Returns what was shown.
 fn check(runner: &Runner, args: &Args) -> Result<String> {
-    let cases = suite::small(args.seed);
+    let cases = suite::small(args.seed, RUNS.iter().sum());
     let bar = bar_of(&cases);
-    let mut times_of_random = Vec::new();
-    for (before, run) in (0..).step_by(CASES_A_RUN).zip(cases.chunks(CASES_A_RUN)) {
-        let time = time_of(runner, run, Span { before, all: cases.len() }, &bar)?;
-        times_of_random.extend(run.iter().all(Case::is_random).then_some(time));
+    let (mut before, mut times) = (0, HashMap::new());
+    for length in RUNS {
+        let span = Span { before, all: cases.len() };
+        times.insert(length, time_of(runner, &cases[before..][..length], span, &bar)?);
+        before += length;
     }
-    // Noise can only add to a time.
-    let time = times_of_random.into_iter().min().unwrap_or_default();
     bar.finish_and_clear();
-    let single = || runner.run(&cases[..1], &ProgressBar::hidden()).map(|run| run.time);
-    let single = (time > pace::MEASURABLE).then(single).transpose()?;
-    let wait = single
-        .and_then(|single| pace::foresee(suite::everything().count(), (CASES_A_RUN, time), single));
+    let (time, single) = (times[&TIMED_RUN], times[&1]);
+    let foresee = || pace::foresee(suite::everything().count(), (TIMED_RUN, time), single);
+    let wait = (time > pace::MEASURABLE).then(foresee).flatten();
 
     if !args.all {
         let caveat =

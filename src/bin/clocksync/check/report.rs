@@ -71,7 +71,9 @@ impl Report {
         details.extend(case.map(|case| ("expected", judge::answer(case.board))));
         details.extend(given.map(|line| ("given", quote(line))));
         details.extend(case.map(|case| ("tests", case.purpose())));
-        if run.left_input_unread && run.right_answers == 0 && given.is_none() {
+        if left.is_empty() && given.is_some() {
+            details.push(("note", format!("the count of cases in this run was {}", cases.len())));
+        } else if run.left_input_unread && run.right_answers == 0 && given.is_none() {
             details
                 .push(("note", "it seems that the program never read its standard input".into()));
         } else if let Some(status) = run.status.filter(|status| !status.success())

@@ -7,30 +7,20 @@ use clocksync::{Board, SWITCHES, press_vector, solvable_boards};
 use crate::dealer::Dealer;
 use crate::words::{list, times};
 
-/// Four runs on the judge.
-const SMALL_SUITE: usize = 120;
-
 #[derive(Clone, Copy)]
 pub struct Case {
     pub board: Board,
-    origin: Origin,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Origin {
-    Chosen,
-    /// Only this clock keeps the board from being solvable.
-    NearMiss(u8),
-    Random,
+    /// A clock that was turned to make a solvable board unsolvable.
+    turned: Option<u8>,
 }
 
 impl From<Board> for Case {
     fn from(board: Board) -> Self {
-        Self { board, origin: Origin::Chosen }
+        Self { board, turned: None }
     }
 }
 
-pub fn small(seed: u64) -> Vec<Case> {
+pub fn small(seed: u64, length: usize) -> Vec<Case> {
     let mut dealer = Dealer::new(seed, 0.2);
     let mut cases = vec![Case::from(Board::default())];
     for switch in 0..SWITCHES.len() {
@@ -46,9 +36,9 @@ pub fn small(seed: u64) -> Vec<Case> {
     for clock in 0..16 {
         let turned = dealer.choose(&[1, 2, 3]) << (2 * clock);
         let board = Board::from_bits(Board::solved_by(dealer.presses()).bits() ^ turned);
-        cases.push(Case { board, origin: Origin::NearMiss(clock) });
+        cases.push(Case { board, turned: Some(clock) });
     }
-    cases.resize_with(SMALL_SUITE, || Case { board: dealer.deal(), origin: Origin::Random });
+    cases.resize_with(length, || dealer.deal().into());
     cases
 }
 
@@ -62,19 +52,14 @@ pub fn everything() -> impl Iterator<Item = Case> {
 }
 
 impl Case {
-    pub fn is_random(&self) -> bool {
-        self.origin == Origin::Random
-    }
-
     /// What the case tests.
     pub fn purpose(self) -> String {
         let Some(presses) = press_vector(self.board) else {
-            return match self.origin {
-                Origin::NearMiss(clock) => {
-                    format!("no presses solve this board, and only clock {clock} is to blame")
-                }
-                _ => "no presses solve this board".into(),
-            };
+            let near = |clock| format!(", though some would if clock {clock} showed another hour");
+            return format!(
+                "no presses solve this board{}",
+                self.turned.map_or(String::new(), near)
+            );
         };
         let pressed =
             Vec::from_iter(presses.into_iter().enumerate().filter(|&(_, count)| count > 0));
