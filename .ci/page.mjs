@@ -1,6 +1,6 @@
 // Types boards into the example page, in headless Chromium: node page.mjs FOLDER CHROMIUM
 
-import { ok } from "node:assert/strict";
+import { ok, throws } from "node:assert/strict";
 import { once } from "node:events";
 import { readFile } from "node:fs/promises";
 import { createServer } from "node:http";
@@ -9,7 +9,16 @@ import { argv } from "node:process";
 
 import { chromium } from "playwright-core";
 
+import { load, minPresses } from "../examples/web/clocksync.mjs";
+
 const [folder, executablePath] = argv.slice(2);
+
+const table = load(await readFile(join(folder, "clocksync.bin")));
+ok(minPresses(table, 63) === 1 && minPresses(table, 2 ** 32 - 1) === -1);
+for (const notABoard of [[12, 9, 3], [], undefined, null, "63", 1.5, -1, 2 ** 32, NaN, 63n]) {
+  throws(() => minPresses(table, /** @type {number} */ (/** @type {unknown} */ (notABoard))), TypeError);
+}
+
 let isTableDamaged = false;
 
 const server = createServer(async (request, response) => {

@@ -10,7 +10,9 @@ with packed as (
         sum((clock.value / 3 % 4) << (2 * clock.key)) as board
     from cases
     left join json_each(json_array(c0, c1, c2, c3, c4, c5, c6, c7, c8, c9, c10, c11, c12, c13, c14, c15))
-        as clock on trim(clock.value) in ('0', '3', '6', '9', '12')
+        as clock
+        -- Only text that is all a number, such as 12 or 12.0, equals its cast.
+        on cast(clock.value as numeric) = clock.value and cast(clock.value as numeric) in (0, 3, 6, 9, 12)
     group by place
 )
 select id, iif(hours = 16, coalesce(presses, -1), 'bad hour') as presses

@@ -48,10 +48,11 @@ export const pack = (hours) => {
 };
 
 /**
- * The fewest presses that solve a packed board, or -1.
+ * The fewest presses that solve a packed board, or -1. It throws for anything else.
  * @type {(table: DataView, board: number) => number}
  */
 export const minPresses = (table, board) => {
+  if (board !== board >>> 0) throw new TypeError("expected a board as pack gives it: a u32");
   const rotated = (board << 2) | (board >>> 30);
   const entry = table.getUint32(HEADER_BYTES + 4 * (rotated & 0xfffff), true);
   return (entry ^ rotated) >>> 20 === 0 ? entry & 0x1f : -1;

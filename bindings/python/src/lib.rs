@@ -18,6 +18,9 @@ mod _core {
     use crate::boards::{BLOCK, from_hours};
     use crate::values::{Array, FillBoards};
 
+    #[pymodule_export]
+    const VERSION: &str = env!("CARGO_PKG_VERSION");
+
     #[pyfunction]
     fn clock_columns(names: Vec<String>) -> PyResult<Option<[usize; 16]>> {
         clocksync::clock_columns(names.iter()).map_err(|it| PyValueError::new_err(it.to_string()))

@@ -1,4 +1,5 @@
 import doctest
+import importlib.metadata
 import sys
 import threading
 import tracemalloc
@@ -245,3 +246,7 @@ def test_the_gil_is_released():
 
 def test_the_docstring():
     assert tuple(doctest.testmod(clocksync)) == (0, 1)
+
+
+def test_the_version_is_the_packages():
+    assert clocksync.__version__ == importlib.metadata.version("clocksync")

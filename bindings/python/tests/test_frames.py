@@ -39,6 +39,10 @@ def columns(name="c{}", first=0, hours=HOURS):
     return dict(sorted(named.items()))
 
 
+def named(names):
+    return dict(zip(names, HOURS.T.copy()))
+
+
 @with_each_frame
 @pytest.mark.parametrize("name, first", [("c{}", 0), ("run1_c{}", 0), ("V{}", 1)])
 def test_a_frame_is_read_by_name(frame, name, first):
@@ -50,7 +54,7 @@ def test_a_frame_is_read_by_name(frame, name, first):
         assert_array_equal(vectors, clocksync.press_vectors(HOURS))
 
 
-@with_each_frame
+@pytest.mark.parametrize("frame", FRAMES[:-1])
 @pytest.mark.parametrize("rows", [0, 1, 16])
 def test_labels_that_name_no_clocks_are_read_in_order(frame, rows):
     given = dict(zip("ponmlkjihgfedcba", HOURS[:rows].T.copy()))
@@ -60,9 +64,9 @@ def test_labels_that_name_no_clocks_are_read_in_order(frame, rows):
 def test_repeated_labels():
     notes = pd.DataFrame({"note": ["x"] * len(HOURS)})
     for frame in (
-        pd.DataFrame(HOURS, columns=["hour"] * 16),
-        pa.table(list(HOURS.T.copy()), ["hour"] * 16),
-        pa.record_batch(list(HOURS.T.copy()), ["hour"] * 16),
+        pd.DataFrame(HOURS, columns=["hour", "time"] * 8),
+        pa.table(list(HOURS.T.copy()), ["hour", "time"] * 8),
+        pa.record_batch(list(HOURS.T.copy()), ["hour", "time"] * 8),
         pd.concat([notes, pd.DataFrame(columns()), notes], axis=1),
     ):
         assert_array_equal(clocksync.min_presses(frame), ANSWERS)
@@ -72,10 +76,14 @@ def test_repeated_labels():
 def test_labels_that_could_mislead_are_refused(frame):
     for given, message in [
         (columns() | columns("goal{}"), 'two sets of clocks.*"c0" and "goal0"'),
-        (columns(first=5), "expected the clocks in order"),
-        ({it.replace("7", "7_x"): hours for it, hours in columns().items()}, '"c7_x"'),
-        (dict(list(columns().items())[1:]), "in order, or named c0 to c15"),
-        ({f"c{nth}": HOURS[:, nth] for nth in range(15)}, "found shape.*c0 to c15"),
+        (columns(first=5), "one name for each clock"),
+        (
+            named([f"c{nth}" for nth in range(16) if nth != 7] + ["done"]),
+            "one name for",
+        ),
+        (named(f"r{nth % 4}c{nth // 4}" for nth in range(16)), "one name for each"),
+        (named(f"c{nth}" for nth in range(15)), "one name for each clock"),
+        (named("abc"), "c0 to c15"),
     ]:
         with pytest.raises(ValueError, match=message):
             clocksync.min_presses(frame(given))
@@ -129,15 +137,17 @@ def test_a_pandas_row_is_read_by_name():
     rows = [row for _, row in frame.iterrows()]
     assert_array_equal(clocksync.min_presses(rows), ANSWERS[:20])
     assert_array_equal(clocksync.min_presses([frame]), [ANSWERS[:20]])
-    with pytest.raises(ValueError, match="expected the clocks in order"):
-        clocksync.min_presses(pd.DataFrame(columns(first=5)).iloc[1])
-    assert clocksync.min_presses(pd.Series(HOURS[1], range(99, 83, -1))) == ANSWERS[1]
+    for names in columns(first=5), range(99, 83, -1):
+        with pytest.raises(ValueError, match="one name for each clock"):
+            clocksync.min_presses(pd.DataFrame(named(names)).iloc[1])
+    lists = pd.Series({name: it[:16].tolist() for name, it in columns().items()})
+    assert_array_equal(clocksync.min_presses(lists), ANSWERS[:16])
 
 
 @pytest.mark.parametrize("column", [pd.Series, pl.Series, pa.array])
-@pytest.mark.parametrize("rows", [1, 16, 100])
+@pytest.mark.parametrize("rows", [0, 1, 16, 100])
 def test_a_column_of_lists(column, rows):
-    answers = clocksync.min_presses(column(HOURS[:rows].tolist()))
+    answers = clocksync.min_presses(column(HOURS[:100].tolist())[:rows])
     assert_array_equal(answers, ANSWERS[:rows].astype("i1"), strict=True)
 
 

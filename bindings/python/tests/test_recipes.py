@@ -12,14 +12,21 @@ RECIPES = runpy.run_path(str(Path(__file__).parents[1] / "recipes.py"))
 
 
 @pytest.mark.parametrize("engine", RECIPES["ENGINES"])
-def test_a_recipe_writes_the_answers_beside_the_ids(engine, tmp_path):
-    boards = (
-        pd.DataFrame(HOURS).add_prefix("c").assign(id=np.arange(len(HOURS)), note="x")
-    )
+def test_a_recipe_replaces_its_output_with_answers_beside_the_ids(engine, tmp_path):
+    boards = pd.DataFrame(HOURS).add_prefix("c")
+    boards = boards.assign(id=np.arange(len(HOURS)), note="x", board=7)
     boards = boards.sample(frac=1, axis=1, random_state=1)
-    boards.to_parquet(tmp_path / "boards.parquet", row_group_size=700)
-    subprocess.run(RECIPES["command"](engine, tmp_path), cwd=tmp_path, check=True)
-    found = pd.read_parquet(tmp_path / "answers.parquet").sort_values("id")
-    assert list(found.columns) == ["id", "presses"]
-    assert_array_equal(found.id, np.arange(len(HOURS)))
-    assert_array_equal(found.presses, ANSWERS.astype("i1"), strict=True)
+    # Dask makes a partition of each 16 MiB, so this gives the first run several.
+    large = pd.concat([boards] * 100).assign(note=lambda it: noise(len(it)))
+    for given in large, boards:
+        given.to_parquet(tmp_path / "boards.parquet", row_group_size=70_000)
+        subprocess.run(RECIPES["command"](engine, tmp_path), cwd=tmp_path, check=True)
+        found = pd.read_parquet(tmp_path / "answers.parquet")
+        assert list(found.columns) == ["id", "presses"]
+        assert_array_equal(np.sort(found.id), np.sort(given.id))
+        assert_array_equal(found.presses, ANSWERS.astype("i1")[found.id], strict=True)
+
+
+def noise(rows):
+    random = np.random.default_rng(1)
+    return [random.bytes(100) for _ in range(rows)]

@@ -6,11 +6,14 @@ from collections import namedtuple
 import clocksync
 import dask.dataframe as dd
 import duckdb
+import narwhals as nw
 import numpy as np
 import pandas as pd
 import polars as pl
 import pyarrow as pa
 import pytest
+import sqlalchemy
+import xarray as xr
 from numpy.testing import assert_array_equal
 from test_clocksync import ANSWERS, HOURS, PRESSES
 from test_frames import columns
@@ -26,6 +29,12 @@ def from_sqlite(frame):
     return database.execute("select * from boards").fetchall()
 
 
+def from_sqlalchemy(frame):
+    with sqlalchemy.create_engine("sqlite://").connect() as database:
+        frame.to_sql("boards", database)
+        return database.execute(sqlalchemy.text("select * from boards")).all()
+
+
 ROWS = [
     lambda frame: list(frame.itertuples()),
     lambda frame: list(frame.drop(columns="id").itertuples(index=False)),
@@ -34,6 +43,8 @@ ROWS = [
     lambda frame: list(pa.record_batch(frame).to_struct_array()),
     lambda frame: [row for _, row in frame.iterrows()],
     from_sqlite,
+    from_sqlalchemy,
+    lambda frame: list(xr.DataArray(frame.drop(columns="id"))),
 ]
 
 
@@ -69,13 +80,46 @@ def test_a_named_tuple_that_names_no_clocks_is_a_tuple():
     for count in 2, 16:
         boards = namedtuple("Boards", list("abcdefghijklmnop"[:count]))(*HOURS[:count])
         assert_array_equal(clocksync.min_presses(boards), ANSWERS[:count])
-    unnamed = pd.DataFrame(HOURS[:20])
-    rows = list(unnamed.itertuples(index=False))
-    assert_array_equal(clocksync.min_presses(rows), ANSWERS[:20])
-    # itertuples has lost these names, and with them the order.
-    lost = next(pd.DataFrame(columns("Clock {}")).itertuples())
-    with pytest.raises(ValueError, match="labels such as c0 to c15"):
-        clocksync.min_presses(lost)
+
+
+def test_labels_are_read_or_refused_and_never_ignored():
+    square = FRAME.drop(columns="id").head(16)
+    array = xr.DataArray(square, dims=["board", "clock"])
+    tensors = pa.FixedShapeTensorArray.from_numpy_ndarray
+    grids = HOURS[:16].reshape(-1, 4, 4)
+    permuted = tensors(grids.transpose(0, 2, 1).copy().transpose(0, 2, 1))
+    maps = pa.array(square.to_dict("records"), pa.map_(pa.string(), pa.int8()))
+    for given in (
+        array,
+        square.to_dict("list"),
+        square.to_dict("series"),
+        tensors(grids),
+        permuted.to_numpy_ndarray(),
+        maps.to_pylist(maps_as_pydicts="strict"),
+        [nw.from_native(row, series_only=True) for _, row in square.iterrows()],
+    ):
+        assert_array_equal(clocksync.min_presses(given), ANSWERS[:16])
+    for given, message in [
+        (array.T, "in the index"),
+        (square.T, "in the index"),
+        (array.expand_dims("run"), "labels in coords"),
+        (array.assign_coords(name=array.clock).drop_vars("clock"), "labels in coords"),
+        (permuted, "permutation"),
+        (list(permuted), "permutation"),
+        (pa.chunked_array([permuted]), "permutation"),
+        (pd.Series(pd.arrays.ArrowExtensionArray(permuted)), "permutation"),
+        (pl.Series(permuted), "permutation"),
+        (maps, "column of maps"),
+        (square.to_dict(), "mapping of mappings"),
+        (dict(zip("abcdefghijklmnop", HOURS)), "name no clocks"),
+        ({f"board{nth}": HOURS[nth] for nth in range(16)}, "may be boards"),
+        (dict(enumerate(HOURS[:16])), "may be boards"),
+        (square.to_dict("series") | {"c3": square.c3[::-1]}, "different labels"),
+        (list(pd.DataFrame(columns("Clock {}")).itertuples(False)), "lost its names"),
+        (next(pd.DataFrame(HOURS).itertuples(False)), "lost its names"),
+    ]:
+        with pytest.raises(ValueError, match=message):
+            clocksync.min_presses(given)
 
 
 def test_a_null_at_any_level_is_named():
@@ -112,6 +156,7 @@ def test_a_null_in_a_dictionary_encoded_column_is_named(chunks):
     table = pa.table(columns(hours=HOURS[: 3 * chunks]) | {"c10": encoded})
     for given in (
         table,
+        nw.from_native(table),
         table.to_struct_array(),
         table.to_pandas(types_mapper=pd.ArrowDtype),
     ):

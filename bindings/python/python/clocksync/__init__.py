@@ -18,6 +18,7 @@ from numpy.typing import ArrayLike, NDArray
 from . import _arrays, _core, _hours
 
 __all__ = ["min_presses", "min_presses_packed", "pack", "press_vector", "press_vectors"]
+__version__ = _core.VERSION
 
 
 class _NamedTuple(Protocol):
@@ -49,7 +50,8 @@ def min_presses(hours: Any) -> Any:
     Takes anything array-like of shape (..., 16) or (..., 4, 4). Whatever has names is
     read by name: frames and their rows, struct columns, named tuples, mappings, record
     arrays, and lists of those. The clocks are the labels such as c0 to c15, wherever
-    they stand. Sixteen labels that name no clocks are read in order.
+    they stand. Sixteen columns with other names are read in order, unless the names
+    show that to be unsafe. Labels that cannot be read are refused.
     Gives int8 answers of shape (...), or an int for one board.
 
     Raises ValueError for a value that is no hour, and names its row and clock.

@@ -2,7 +2,7 @@
 
 import math
 from collections import deque
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable
 from itertools import chain
 from typing import Any
 
@@ -17,7 +17,7 @@ NOT_WHOLE = -1
 MOST_DIMENSIONS = 32
 
 LISTS = (list, tuple, deque)
-ROWS = (*LISTS, np.ndarray, np.void, Mapping)
+ROWS = (*LISTS, np.ndarray, np.void)
 NOT_NUMBERS = (str, bytes, bool, complex, np.bool_, np.complexfloating)
 
 
@@ -42,15 +42,13 @@ def to_numpy(values: Any) -> NDArray[Any]:
     """As np.asarray, which would make numbers of some nulls, and lose some names."""
     if type(values) is np.ndarray or isinstance(values, (int, float, np.generic)):
         return np.asarray(values)
-    arrow = get_pyarrow()
+    arrow, values = get_pyarrow(), nw.to_native(values, pass_through=True)
     if arrow and isinstance(values, arrow.ChunkedArray) and values.num_chunks:
         # Taken whole, a dictionary-encoded column loses its nulls.
         chunks = [np.asarray(values.chunk(nth)) for nth in range(values.num_chunks)]
         return np.concatenate(chunks) if len(chunks) > 1 else chunks[0]
     if arrow and isinstance(values, arrow.Table) and values.num_columns:
         return np.stack([to_numpy(column) for column in values.columns], axis=1)
-    if isinstance(values, nw.Series):
-        return series_to_numpy(values)
     if np.ma.isMaskedArray(values) and np.ma.is_masked(values):
         return np.where(np.ma.getmaskarray(values), np.array(None), np.asarray(values))
     if is_polars_series(values):
@@ -82,8 +80,14 @@ def holds_rows(array: NDArray[Any]) -> bool:
     """Whether the array is a column of lists or records, and perhaps of nulls."""
     if array.dtype != object or array.ndim != 1:
         return False
-    rows = (isinstance(item, ROWS) for item in array if not is_null(item))
+    rows = (is_row(item) for item in array if not is_null(item))
     return next(rows, False) and all(rows)
+
+
+def is_row(value: Any) -> bool:
+    return (
+        isinstance(value, ROWS) or hasattr(value, "_fields") or hasattr(value, "keys")
+    )
 
 
 def is_null(value: Any) -> bool:

@@ -3,7 +3,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-__all__ = ["answer", "answer_packed", "clock_columns", "pack", "presses"]
+__all__ = ["VERSION", "answer", "answer_packed", "clock_columns", "pack", "presses"]
+
+VERSION: str
 
 def clock_columns(names: list[str]) -> list[int] | None: ...
 def pack(hours: list[NDArray[Any]], out: NDArray[np.uint32]) -> int: ...

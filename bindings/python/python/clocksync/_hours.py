@@ -59,8 +59,12 @@ def split(hours: Any) -> tuple[tuple[int, ...], Iterator[list[NDArray[Any]]]]:
     array = joined(clocks) if clocks else as_array(hours, whole)
     board = (4, 4) if array.shape[-2:] == (4, 4) else (CLOCKS,)
     if array.shape[-len(board) :] != board:
-        if array.ndim == 1 and array.size and all(map(is_null, array)):
-            # Lists that are all null show no length.
+        if (
+            array.ndim == 1
+            and (array.size or array.dtype == object)
+            and all(map(is_null, array))
+        ):
+            # A column of lists shows no length if it is empty, or all null.
             return split(array[:, np.newaxis].repeat(CLOCKS, axis=1))
         raise ValueError(
             f"found shape {array.shape}, expected (..., 16) or (..., 4, 4): 16 hours a board"

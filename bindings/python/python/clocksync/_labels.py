@@ -1,8 +1,9 @@
-"""Turns anything labelled into names and columns, and finds the clocks among those."""
+"""Whatever shows that it has labels is read by them, or refused. None is ignored."""
 
-from collections.abc import Callable, Iterable, Sequence, Sized
+import re
+from collections.abc import Callable, Iterable, Mapping, Sequence, Sized
 from functools import lru_cache
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, NoReturn
 
 import narwhals.stable.v2 as nw
 import numpy as np
@@ -19,6 +20,9 @@ LAZY = (
     'make the calls, as "Larger than memory" in docs/python.md shows'
 )
 
+# Keys like these stand for clocks. Others, such as board0, may number boards.
+CLOCK_KEY = re.compile(r"(c|clock|col|column|h|hour|v)[\W_]*\d", re.IGNORECASE)
+
 
 class Labelled(NamedTuple):
     names: Iterable[Any]
@@ -26,8 +30,6 @@ class Labelled(NamedTuple):
     column: Callable[[int], Any]
     # The shape of the rows, unless only the columns can tell.
     shape: tuple[int, ...] | None = None
-    # Whether it is a plain sequence if the names are no clocks', as a named tuple is.
-    is_sequence: bool = False
 
 
 class Clocks(NamedTuple):
@@ -37,15 +39,13 @@ class Clocks(NamedTuple):
 
 def clocks_of(data: Any) -> Clocks | None:
     """Each clock's column, by the binary's rule for a header, if the data has labels."""
+    data = nw.to_native(data, pass_through=True)
     table = labelled(data)
     if table is None:
+        refuse_unread_labels(data)
         return None
     names = tuple(map(str, table.names))
     places = find_clocks(names)
-    if places is None and table.is_sequence:
-        rows = map(table.column, range(len(names)))
-        if len(names) == CLOCKS or all(map(length_of, rows)):
-            return None
     if places is None and len(names) != CLOCKS:
         raise ValueError(
             f"found shape {(*(table.shape or ()), len(names))}, expected 16 hours a "
@@ -62,21 +62,76 @@ def find_clocks(names: tuple[str, ...]) -> list[int] | None:
     return _core.clock_columns([it.encode(errors="replace").decode() for it in names])
 
 
+def refuse(found: str, advice: str) -> NoReturn:
+    raise ValueError(f"found {found}, expected a column for each clock: {advice}")
+
+
+def refuse_unread_labels(data: Any) -> None:
+    """NumPy would take any of these by position."""
+    # pandas and polars wrap an Arrow type, but each prints it.
+    kind = str(getattr(data, "dtype", getattr(data, "type", "")))
+    for order in re.findall(r"permutation\W+([\d,]+)", kind):
+        if order.split(",") != sorted(order.split(",")):
+            refuse("tensors with a permutation", "pass Arrow's to_numpy_ndarray()")
+    if kind.startswith("map<"):
+        refuse("a column of maps", 'pass to_pylist(maps_as_pydicts="strict")')
+    for sign in "columns", "column_names", "colnames", "coords":
+        if len(getattr(data, sign, ())):
+            refuse(f"labels in {sign}", "pass a frame, or bare hours in clock order")
+
+
 def labelled(data: Any) -> Labelled | None:
     if isinstance(data, (np.ndarray, np.void)):
         return of_records(data)
-    if isinstance(data, tuple) and hasattr(data, "_fields"):
-        # `_3` is what is left of a name such as "Clock 1", and tells only its place.
-        names = ["" if it.startswith("_") else it for it in data._fields]
-        return Labelled(names, data.__getitem__, is_sequence=True)
+    if hasattr(data, "_fields"):
+        return of_fields(data)
     if (arrow := dependencies.get_pyarrow()) and (table := of_arrow(data, arrow)):
         return table
-    if not hasattr(data, "keys") or hasattr(data, "iloc") or hasattr(data, "columns"):
-        return of_frame(data)
+    if hasattr(data, "keys") and not (
+        hasattr(data, "iloc") or hasattr(data, "columns")
+    ):
+        return of_keys(data)
+    if coords := getattr(data, "coords", None):
+        # As a frame, an xarray keeps each coordinate that is called as its dimension.
+        is_kept = data.ndim in (1, 2) and all(
+            name in data.dims or data.dims[-1] not in it.dims
+            for name, it in coords.items()
+        )
+        return of_frame(data.to_pandas()) if is_kept else None
+    return of_frame(data)
+
+
+def of_fields(row: Any) -> Labelled | None:
+    """A named tuple, or a row of SQLAlchemy's."""
+    # `_3` is what itertuples leaves of a name such as "Clock 1".
+    names = tuple("" if re.fullmatch(r"_\d+", it) else it for it in row._fields)
+    if find_clocks(names) is None:
+        if "" in names:
+            refuse(
+                "a tuple that has lost its names", "pass the frame, not itertuples()"
+            )
+        if all(map(length_of, row)):
+            return None
+    return Labelled(names, row.__getitem__)
+
+
+def of_keys(data: Any) -> Labelled:
     keys = list(data.keys())
-    return Labelled(
-        keys, lambda at: data[at if isinstance(data, Sequence) else keys[at]]
-    )
+    if isinstance(data, Sequence):
+        return Labelled(keys, data.__getitem__)
+    advice = "call the keys c0 to c15, or if each value is a board, pass a list of them"
+    places = find_clocks(tuple(map(str, keys)))
+    if places is None:
+        refuse("a mapping whose keys name no clocks", advice)
+    columns = [data[keys[place]] for place in places]
+    if isinstance(columns[0], Mapping):
+        refuse("a mapping of mappings", 'pass the frame, or its to_dict("list")')
+    if length_of(columns[0]) == (CLOCKS,) and not CLOCK_KEY.match(str(keys[places[0]])):
+        refuse("16 keys with 16 values each, which may be boards", advice)
+    indexes = [it.index for it in columns if hasattr(it, "iloc")]
+    if not all(indexes[0].equals(it) for it in indexes):
+        refuse("columns whose rows have different labels", "make a frame of them")
+    return Labelled(keys, lambda at: data[keys[at]])
 
 
 def of_records(data: Any) -> Labelled | None:
@@ -115,6 +170,8 @@ def of_frame(data: Any) -> Labelled | None:
     if isinstance(frame, nw.LazyFrame):
         raise TypeError(LAZY)
     if isinstance(frame, nw.DataFrame):
+        if has_clocks_in_index(data):
+            refuse("the clocks' names in the index", "pass the transposed frame, .T")
         names = frame.columns
         return Labelled(names, lambda at: frame.get_column(names[at]), (len(frame),))
     if isinstance(frame, nw.Series):
@@ -131,16 +188,20 @@ def of_frame(data: Any) -> Labelled | None:
 
 def of_pandas_row(data: Any) -> Labelled | None:
     values = np.asarray(data)
-    if holds_rows(values):
+    if not len(values) or (holds_rows(values) and not has_clocks_in_index(data)):
         return None
     names = data.index.tolist()
-    if data.index.dtype.kind in "iu":
-        # A piece of a column has row numbers for labels, and they may be in any order.
-        try:
-            _core.clock_columns(list(map(str, names)))
-        except ValueError:
-            return None
-    return Labelled(names, values.__getitem__, ())
+    return Labelled(names, values.__getitem__)
+
+
+def has_clocks_in_index(data: Any) -> bool:
+    """Numbers there are taken for the rows' own, and so are names like board0."""
+    index = data.index if hasattr(data, "iloc") else ()
+    names = map(str, index if len(index) <= 4 * CLOCKS else ())
+    try:
+        return find_clocks(tuple(filter(CLOCK_KEY.match, names))) is not None
+    except ValueError:
+        return False
 
 
 def length_of(value: Any) -> tuple[int, ...]:
