@@ -226,7 +226,7 @@ fn an_input_may_have_no_cases() {
 fn text_after_the_counted_cases_is_ignored_unless_it_is_a_case() {
     assert_reads_both(fill("2\n<A>\n<B>\n\nOutput:\n3\n9\n"));
     assert_reads_both(fill("2\n<A>\n<B>\n3 9\n"));
-    assert_reads_both(fill("2\n<A>\n<B>\n(see [1\n"));
+    assert_reads_both(fill("2\n<A>\n<B>\n(see [1\n#N/A\n"));
     let solved =
         |answers| format!("20\n{}{}", ("0 ".repeat(16) + "\n").repeat(20), "0\n".repeat(answers));
     assert!(read(solved(20).as_bytes()).1.is_ok() && read(solved(21).as_bytes()).1.is_err());

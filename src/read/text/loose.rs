@@ -76,7 +76,7 @@ impl Loose {
             let is_data = self.trailing.is_data(row, count, self.width);
             return if is_data { Err(TextProblem::ExtraCase { count }.into()) } else { Ok(()) };
         }
-        if !row.comment.is_empty() {
+        if !row.comment.is_empty() && self.room > 0 {
             comments::check(row)?;
         }
         if row.is_blank_line(place) {
