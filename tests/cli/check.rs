@@ -325,7 +325,8 @@ fn a_mistyped_command_gets_the_one_that_was_meant() {
         fs::set_permissions(folder.path().join("sol"), PermissionsExt::from_mode(0o755)).unwrap();
         let mut command = command("check");
         command.args(words).current_dir(&folder);
-        finish(command, "").says(1, hint);
+        let run = finish(command, "");
+        assert!(run.status == 1 && run.stderr.ends_with(hint), "{words:?}: {}", run.stderr);
     }
 }
 
