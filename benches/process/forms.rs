@@ -98,11 +98,12 @@ pub fn time(forms: &[Contestant]) {
 fn awkward_inputs() -> [Contestant; 5] {
     let (case, mebibyte) =
         ("12 ".repeat(16) + "\n", |text: &str| text.repeat((1 << 20) / text.len()) + "\n");
+    let table = String::from_iter((0..16).map(|clock| format!("c{clock} "))) + "\n" + &case;
     let inputs = [
         format!("3\n{}{}", "12\n".repeat(48), "x\n".repeat(2_000_000)),
-        mebibyte(&("1a".repeat(127) + ",")) + &case,
-        mebibyte("a1,") + &case,
-        mebibyte(",") + &case,
+        mebibyte(&("1a".repeat(127) + ",")) + &table,
+        mebibyte("a1,") + &table,
+        mebibyte(",").repeat(7) + &table,
         format!("1\n{case}{}", mebibyte("x ")),
     ];
     std::array::from_fn(|nth| {
