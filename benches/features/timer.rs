@@ -15,15 +15,16 @@ fn main() {
     println!("{singly:.1} | {:.1}", time(&boards, min_presses_batch));
 }
 
-/// The fastest of many samples, as in the `lookups` benchmark.
+/// The median of many samples, like the other benchmarks' times.
 fn time(boards: &[Board], look_up: impl Fn(&[Board], &mut [Option<u8>])) -> f64 {
     let mut answers = vec![None; boards.len()];
-    let times = [(); 100].map(|()| {
+    let mut times = [(); 100].map(|()| {
         let start = Instant::now();
         look_up(black_box(boards), black_box(&mut answers));
         start.elapsed()
     });
     let expected = boards.iter().map(|&board| Some(press_vector(board)?.iter().sum()));
     assert!(expected.eq(answers), "wrong answers");
-    times.iter().min().unwrap().as_secs_f64() * 1e9 / boards.len() as f64
+    times.sort();
+    times[times.len() / 2].as_secs_f64() * 1e9 / boards.len() as f64
 }
