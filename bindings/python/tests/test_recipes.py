@@ -16,8 +16,8 @@ def test_a_recipe_replaces_its_output_with_answers_beside_the_ids(engine, tmp_pa
     boards = pd.DataFrame(HOURS).add_prefix("c")
     boards = boards.assign(id=np.arange(len(HOURS)), note="x", board=7)
     boards = boards.sample(frac=1, axis=1, random_state=1)
-    # Dask makes a partition of each 16 MiB, so this gives the first run several.
-    large = pd.concat([boards] * 100).assign(note=lambda it: noise(len(it)))
+    # Dask splits a file of over twice its block size, so the first run writes several partitions.
+    large = pd.concat([boards] * 150).assign(note=lambda it: noise(len(it)))
     for given in large, boards:
         given.to_parquet(tmp_path / "boards.parquet", row_group_size=70_000)
         subprocess.run(RECIPES["command"](engine, tmp_path), cwd=tmp_path, check=True)
