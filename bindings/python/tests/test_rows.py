@@ -110,6 +110,7 @@ def test_labels_are_read_or_refused_and_never_ignored():
         (pd.Series(pd.arrays.ArrowExtensionArray(permuted)), "permutation"),
         (pl.Series(permuted), "permutation"),
         (maps, "column of maps"),
+        (pa.chunked_array([maps]), "column of maps"),
         (square.to_dict(), "mapping of mappings"),
         (dict(zip("abcdefghijklmnop", HOURS)), "name no clocks"),
         ({f"board{nth}": HOURS[nth] for nth in range(16)}, "may be boards"),

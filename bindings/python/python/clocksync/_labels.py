@@ -87,7 +87,7 @@ def labelled(data: Any) -> Labelled | None:
         return of_fields(data)
     if (arrow := dependencies.get_pyarrow()) and (table := of_arrow(data, arrow)):
         return table
-    if hasattr(data, "keys") and not (
+    if callable(getattr(data, "keys", None)) and not (
         hasattr(data, "iloc") or hasattr(data, "columns")
     ):
         return of_keys(data)
