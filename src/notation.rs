@@ -15,8 +15,14 @@ pub fn separates(c: char) -> bool {
         || CLOSING_BRACKETS.contains(&c)
 }
 
-pub fn fields(text: &str) -> impl DoubleEndedIterator<Item = &str> + Clone {
+pub fn fields(text: &str) -> impl Iterator<Item = &str> {
     text.split(separates).filter(|field| !field.is_empty())
+}
+
+/// How many of a text's fields are hours.
+#[cfg(feature = "std")]
+pub fn hours_in(text: &str) -> usize {
+    fields(text).filter_map(parse_turns).count()
 }
 
 /// Whether a field is any number at all, such as `3.5` or `-3`.

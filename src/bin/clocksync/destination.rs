@@ -21,7 +21,7 @@ impl Destination {
     pub fn open(path: Option<&Path>, is_binary: bool) -> Result<Self> {
         let destination = match path.filter(|&path| path != Path::new("-")) {
             Some(path) => Self::at(path).with_context(|| format!("cannot write to {path:?}"))?,
-            None => Self::Stream(output::as_file(io::stdout()).context("cannot write the output")?),
+            None => Self::Stream(output::stdout_file()?),
         };
         output::refuse_binary_on_terminal(is_binary, destination.file())?;
         Ok(destination)

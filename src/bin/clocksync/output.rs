@@ -18,10 +18,12 @@ pub fn as_file(stream: impl Handle) -> io::Result<File> {
     handle.try_clone_to_owned().map(File::from)
 }
 
-#[cfg(not(windows))]
-pub fn stdout() -> Result<File> {
+pub fn stdout_file() -> Result<File> {
     as_file(io::stdout()).context("cannot write the output")
 }
+
+#[cfg(not(windows))]
+pub use stdout_file as stdout;
 
 /// A console shows `explain`'s arrows only through this stream.
 #[cfg(windows)]

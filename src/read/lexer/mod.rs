@@ -38,7 +38,7 @@ pub struct Lexer {
 impl Lexer {
     pub fn new(kernel: Option<Kernel>) -> Self {
         let (borders, turns, spellings) = Default::default();
-        Self { kernel, row_sets: row::sets(), borders, turns, spellings }
+        Self { kernel, row_sets: *row::SETS, borders, turns, spellings }
     }
 
     /// A cell's quarter turns, if it [is an hour](is_hour).

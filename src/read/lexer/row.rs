@@ -7,6 +7,7 @@
 //! ```
 
 use std::borrow::Cow;
+use std::sync::LazyLock;
 
 use super::{End, Extent, Halt, Lexer, Place, Text, are_hours, is_hour};
 use crate::notation::{CLOSING_BRACKETS, OPENING_BRACKETS, separates};
@@ -16,11 +17,11 @@ use crate::read::kernel::ByteSet;
 pub const MARK: u8 = b'#';
 
 /// The separators, the bytes that do not stop a row, and the opening brackets.
-pub(super) fn sets() -> [ByteSet; 3] {
+pub(super) static SETS: LazyLock<[ByteSet; 3]> = LazyLock::new(|| {
     let stops = |byte| b"\0\n\r#".contains(&byte) || CLOSING_BRACKETS.contains(&byte.into());
     let openings = ByteSet::new(|byte| is_opening(&byte));
     [ByteSet::new(|byte| separates(byte.into())), ByteSet::new(|byte| !stops(byte)), openings]
-}
+});
 
 #[derive(Clone, Copy)]
 pub struct Row<'a> {

@@ -13,7 +13,7 @@ use super::columns::Columns;
 use super::comments::{check_for_header, starts_with_mark};
 use super::drawn::is_drawn;
 use super::header::Header;
-use crate::notation::{fields, parse_turns};
+use crate::notation::{fields, hours_in};
 use crate::read::lexer::{Extent, Halt, Lexer, Text, count, unless_bad, without_bom};
 use crate::rules::CLOCKS;
 
@@ -53,10 +53,7 @@ impl NoRecord {
         } else if let Some(Some(header)) = unless_bad(Header::find(lexer, text))? {
             extent = header.extent;
             Self::Header(header.into())
-        } else if starts_with_mark(line)
-            && is_short
-            && fields(words).filter_map(parse_turns).count() < CLOCKS / 2
-        {
+        } else if starts_with_mark(line) && is_short && hours_in(words) < CLOCKS / 2 {
             // With a cell for each column, or many hours, it would be a record with an id like `# 3`.
             check_for_header(line)?;
             Self::Skipped

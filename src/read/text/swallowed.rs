@@ -6,7 +6,7 @@
 //! ```
 
 use super::missing::{has_room_for_a_board, is_missing};
-use crate::notation::{fields, parse_turns};
+use crate::notation::hours_in;
 use crate::read::TextProblem;
 use crate::read::lexer::Dialect;
 use crate::rules::CLOCKS;
@@ -15,7 +15,7 @@ use crate::rules::CLOCKS;
 pub fn check(lines: &[u8], dialect: &Dialect, most: usize) -> Result<(), TextProblem> {
     let lacks = |cell: &&[u8]| is_missing(cell) && !(dialect.is_spaced() && cell.is_empty());
     let holds_board = |line: &&[u8]| {
-        fields(&String::from_utf8_lossy(line)).filter_map(parse_turns).count() >= CLOCKS
+        hours_in(&String::from_utf8_lossy(line)) >= CLOCKS
             || line.split(|&byte| byte == dialect.delimiter).filter(lacks).count() >= CLOCKS
     };
     let is_long = |line: &&[u8]| line.len() >= 2 * CLOCKS - 1 || has_room_for_a_board(line);

@@ -13,7 +13,7 @@ use super::comments::check_names;
 use super::diagnose::has_json_key;
 use super::drawn::{UPRIGHT, is_drawn};
 use super::missing::is_missing;
-use crate::notation::{OPENING_BRACKETS, fields, is_number, parse_turns, separates};
+use crate::notation::{OPENING_BRACKETS, fields, hours_in, is_number, parse_turns, separates};
 use crate::read::TextProblem;
 use crate::read::lexer::{Cursor, Halt, Lexer, MARK};
 use crate::read::problem::excerpt;
@@ -29,7 +29,7 @@ fn before_comment(line: &[u8]) -> Cow<'_, str> {
 pub fn is_data(line: &[u8]) -> bool {
     let text = before_comment(line);
     (fields(&text).next().is_some() && fields(&text).all(|word| is_number(word.as_bytes())))
-        || fields(&text).filter_map(parse_turns).count() >= CLOCKS / 2
+        || hours_in(&text) >= CLOCKS / 2
         || (has_json_key(text.as_bytes()) && text.contains(char::is_numeric))
 }
 

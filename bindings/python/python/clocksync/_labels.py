@@ -56,9 +56,9 @@ def clocks_of(data: Any) -> Clocks | None:
     return Clocks(columns, shape_of(columns) if table.shape is None else table.shape)
 
 
-@lru_cache(maxsize=1)
+@lru_cache(maxsize=2)
 def find_clocks(names: tuple[str, ...]) -> list[int] | None:
-    """The rows of a list, and the batches of an engine, all have the same names."""
+    """Rows and batches repeat their names: those of the columns, and of any index."""
     return _core.clock_columns([it.encode(errors="replace").decode() for it in names])
 
 

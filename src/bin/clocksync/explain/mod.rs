@@ -31,7 +31,7 @@ pub fn run(args: Args) -> Result<()> {
     let out = if coloured { AutoStream::auto(out) } else { AutoStream::always_ansi(out) };
     let mut out = BufWriter::new(out);
     let mut case = 0;
-    args.cases.for_each(&output::as_file(io::stdout())?, |input| {
+    args.cases.for_each(&output::stdout_file()?, |input| {
         read_cases(input, args.cases.input_format.into(), |boards| {
             for &board in boards {
                 case += 1;
