@@ -39,14 +39,17 @@ fn a_table_is_updated_in_place_and_again_after_an_edit() {
 
 #[test]
 fn a_failed_run_leaves_the_folder_as_it_was() {
-    for (script, status) in [
-        (r#"("$0" generate 99999 | sed 1d; echo bad) | "$0" -o f"#, 1),
-        (r#"trap '' XFSZ; ulimit -f 100; "$0" generate 999999 | "$0" -o f"#, 1),
-        (r#"trap '' XFSZ; ulimit -f 100; "$0" export --format bin -o new"#, 1),
-        (r#""$0" generate 9999999999 | timeout 0.5 "$0" -o f"#, 124),
+    // The limit on file size fails a write partway.
+    let (full, too_large) = ("trap '' XFSZ; ulimit -f 100;", "File too large");
+    for (limit, script, status, cause) in [
+        ("", r#"("$0" generate 99999 | sed 1d; echo bad) | "$0" -o f"#, 1, "found \"bad\""),
+        (full, r#""$0" generate 999999 | "$0" -o f"#, 1, too_large),
+        (full, r#""$0" export --format bin -o f"#, 1, too_large),
+        (full, r#""$0" export --format bin -o new"#, 1, too_large),
+        ("", r#""$0" generate 9999999999 | timeout 0.5 "$0" -o f"#, 124, ""),
     ] {
         let folder = folder_with("old");
-        shell(&folder, script).says(status, "");
+        shell(&folder, &format!("{limit} {script}")).says(status, cause);
         assert_eq!(shell(&folder, "ls -A; cat f").text(), "f\nold", "{script}");
     }
 }

@@ -85,14 +85,10 @@ fn threads_share_packed_input() {
 fn text_that_comes_in_pieces_is_not_tried_again_at_each() {
     let table = batch(&CSV, 1, &mut Rng::with_seed(1));
     let long_note = table.replace("\n1,", &format!("\n\"{}\",", "a\n".repeat(200_000)));
-    for start in ["]".repeat(400_000) + "\n", "Title\n".repeat(70_000)] {
-        for text in [start + &table, long_note.clone()] {
-            let pieces = Pieces { rest: text.as_bytes(), piece: 5 };
-            let summary = read_cases(pieces, Format::Text, |_| Ok(())).unwrap();
-            assert!(
-                summary.cases == 1 && summary.routes.bytes_tried < 20 * text.len(),
-                "{summary:?}"
-            );
-        }
+    let starts = ["]".repeat(400_000) + "\n", "Title\n".repeat(70_000)];
+    for text in starts.map(|start| start + &table).into_iter().chain([long_note]) {
+        let pieces = Pieces { rest: text.as_bytes(), piece: 5 };
+        let summary = read_cases(pieces, Format::Text, |_| Ok(())).unwrap();
+        assert!(summary.cases == 1 && summary.routes.bytes_tried < 20 * text.len(), "{summary:?}");
     }
 }
