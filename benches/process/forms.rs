@@ -99,11 +99,15 @@ fn awkward_inputs() -> [Contestant; 5] {
     let (case, mebibyte) =
         ("12 ".repeat(16) + "\n", |text: &str| text.repeat((1 << 20) / text.len()) + "\n");
     let table = String::from_iter((0..16).map(|clock| format!("c{clock} "))) + "\n" + &case;
+    let wide = |name: &str| {
+        let columns = ((1 << 20) - 100) / name.len();
+        name.repeat(columns) + &table.replacen('\n', &format!("\n{}", "x ".repeat(columns)), 1)
+    };
     let inputs = [
         format!("3\n{}{}", "12\n".repeat(48), "x\n".repeat(2_000_000)),
-        mebibyte(&("1a".repeat(127) + ",")) + &table,
-        mebibyte("a1,") + &table,
-        mebibyte(",").repeat(7) + &table,
+        wide(&("1a".repeat(127) + " ")),
+        wide("a1 "),
+        mebibyte(",") + &table,
         format!("1\n{case}{}", mebibyte("x ")),
     ];
     std::array::from_fn(|nth| {

@@ -49,6 +49,15 @@ impl Found {
         !self.copy.is_empty()
     }
 
+    /// Notes so many missing boards after the latest board.
+    pub fn add_missing(&mut self, count: u64) {
+        match self.missing.last_mut() {
+            Some((boards_before, run)) if *boards_before == self.boards.len() => *run += count,
+            _ if count > 0 => self.missing.push((self.boards.len(), count)),
+            _ => {}
+        }
+    }
+
     pub fn clear(&mut self) {
         self.boards.clear();
         self.missing.clear();

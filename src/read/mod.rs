@@ -4,6 +4,7 @@ mod error;
 mod found;
 mod kernel;
 mod lexer;
+mod marks;
 mod names;
 mod parser;
 mod problem;

@@ -37,7 +37,7 @@ pub fn clock_columns(
         sets = sets_of_clocks(&Vec::from_iter(names.iter().map(|name| name.to_lowercase())));
     }
     match sets[..] {
-        [] if is_failed_header(&names) => Err(bad_names(&names)),
+        [] if is_failed_header(&names) => Err(why_no_clocks(&names)),
         [] | [_] => Ok(sets.pop()),
         [one, other, ..] => {
             let [first, second] = [one, other].map(|set| excerpt(&names[set[0]]));
@@ -50,13 +50,36 @@ pub fn bad_names(names: &[impl Borrow<str>]) -> TextProblem {
     TextProblem::ColumnOrder { found: excerpt(&names.join(",")) }
 }
 
-/// The columns of each 16 names that have one stem, and its numbers from 0 or from 1.
-fn sets_of_clocks(names: &[String]) -> Vec<[usize; CLOCKS]> {
+/// Describes the longest series of like names, if there is one: the culprit may be far from the start.
+fn why_no_clocks(names: &[String]) -> TextProblem {
+    let numbers = numbers_by_stem(names);
+    let longest = numbers.chunk_by(|a, b| a.0 == b.0).max_by_key(|series| series.len());
+    let is_varied =
+        |series: &&[(_, u32, _)]| series.chunk_by(|a, b| a.1 == b.1).count() >= MANY_NAMES;
+    let Some(series) = longest.filter(is_varied) else {
+        return bad_names(names);
+    };
+    let ranges = series.chunk_by(|a, b| b.1 - a.1 == 1).map(|run| match run {
+        [(_, first, _), .., (_, last, _)] => format!("{first}-{last}"),
+        _ => run[0].1.to_string(),
+    });
+    let numbers = excerpt(&Vec::from_iter(ranges).join(", "));
+    TextProblem::ClockNames { found: series.len(), like: excerpt(&names[series[0].2]), numbers }
+}
+
+/// Each number in the names, as its stem, its value and its column, in that order.
+fn numbers_by_stem(names: &[String]) -> Vec<([&str; 2], u32, usize)> {
     let mut numbers = Vec::new();
     for (column, name) in names.iter().enumerate() {
         numbers.extend(numbers_in(name).map(|(stem, value)| (stem, value, column)));
     }
     numbers.sort_unstable();
+    numbers
+}
+
+/// The columns of each 16 names that have one stem, and its numbers from 0 or from 1.
+fn sets_of_clocks(names: &[String]) -> Vec<[usize; CLOCKS]> {
+    let numbers = numbers_by_stem(names);
     let as_clocks = |series: &[(_, u32, usize)]| {
         let series: &[_; CLOCKS] = series.try_into().ok()?;
         let runs_from = |first| series.iter().map(|number| number.1).eq((first..).take(CLOCKS));

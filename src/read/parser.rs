@@ -7,9 +7,13 @@ use super::text::{Reader, Runs, State, seam};
 use super::{Found, Kernel, Purpose, StreamError, Summary};
 use crate::format::Format;
 
-/// Text that comes in pieces is tried again at each one that may end a row. To keep the time linear,
-/// the tries add up to at most these bytes and twice its length: after that, it must first grow.
+/// An unfinished row is parsed again from its start whenever a piece arrives that may end it. To keep
+/// the time linear, those tries may add up to this many bytes plus twice the row's length. Past that,
+/// the next try waits until the row has grown.
 const FREE_TRIES: usize = 4 << 20;
+
+/// Windows' `copy` puts this byte at the end of the files that it joins.
+const CTRL_Z: u8 = 0x1A;
 
 pub struct Parser {
     lexer: Lexer,
@@ -18,19 +22,19 @@ pub struct Parser {
     summary: Summary,
     /// The start of a row, a packed board or the opening lines, whose end has not arrived.
     unfinished: Vec<u8>,
-    /// The bytes spent on trying to read that.
+    /// The bytes that earlier tries to parse `unfinished` have looked at.
     spent: usize,
 }
 
 impl Parser {
     pub fn new(format: Format, purpose: Purpose, kernel: Option<Kernel>) -> Self {
         let state = if format == Format::Packed { State::Packed } else { State::Opening };
-        let (place, runs, summary, unfinished) = Default::default();
-        let (lexer, reader) = (Lexer::new(kernel), Reader { state, place, purpose });
+        let (position, runs, summary, unfinished) = Default::default();
+        let (lexer, reader) = (Lexer::new(kernel), Reader { state, position, purpose });
         Self { lexer, reader, runs, summary, unfinished, spent: 0 }
     }
 
-    /// Reads every whole row of `text`, and returns the length of those.
+    /// Reads every whole row of `text`, and returns how many bytes they take.
     fn read_rows(&mut self, mut text: Text, found: &mut Found) -> Result<usize, StreamError> {
         #[cfg(test)]
         (self.summary.routes.bytes_tried += text.bytes.len());
@@ -59,7 +63,7 @@ impl Parser {
         outcome.map(|()| length - text.bytes.len())
     }
 
-    /// Reads on from an unfinished row, or from `bytes` where they lie if there is none.
+    /// Reads the next bytes. They are copied only if they continue an unfinished row.
     fn read_on(&mut self, bytes: &[u8], found: &mut Found) -> Result<(), StreamError> {
         if self.unfinished.is_empty() {
             let read = self.read_rows(Text::partial(bytes), found)?;
@@ -92,13 +96,17 @@ impl Parser {
 
     /// Appends the boards that the end of the input completes, and checks that it may end here.
     pub fn finish(mut self, found: &mut Found) -> Result<Summary, StreamError> {
-        let rest = mem::take(&mut self.unfinished);
+        let mut rest = mem::take(&mut self.unfinished);
+        let is_text = !matches!(self.reader.state, State::Packed);
+        let ctrl_z = rest.pop_if(|last| is_text && *last == CTRL_Z);
         if self.read_rows(Text::whole(&rest), found)? < rest.len() {
             return Err(StreamError::CutBoard {
                 bytes: 4 * self.summary.cases + rest.len() as u64,
             });
         }
-        self.reader.finish().map(|()| self.summary)
+        self.reader.finish(found)?;
+        found.copy.extend(ctrl_z.filter(|_| self.reader.purpose == Purpose::Append));
+        Ok(self.summary)
     }
 
     /// A parser for later chunks of the same input, which expects the shape seen so far.
@@ -107,8 +115,8 @@ impl Parser {
         Self { reader, ..Self::new(Format::Text, self.reader.purpose, self.lexer.kernel) }
     }
 
-    /// On a [`scout`](Self::scout): guesses where the first case of a chunk starts, parses from
-    /// that seam on, and returns the seam. Gives up at any error.
+    /// On a [`scout`](Self::scout): guesses a place near the chunk's start that lies between two cases,
+    /// parses from that *seam* on, and returns its offset. Gives up at any error.
     pub fn parse_ahead(&mut self, chunk: &[u8], found: &mut Found) -> Option<usize> {
         let seam = seam::guess(chunk, &self.reader, &mut self.lexer)?;
         (self.reader, self.summary) = (self.reader.afresh(seam.end), Summary::default());

@@ -18,8 +18,12 @@ pub enum TextProblem {
     PrintedTable,
     #[error("found over 1 MiB in one row, expected a line end or a closing bracket")]
     LineTooLong,
-    #[error("found over 8 MiB before the data, expected cases (remove the lines above them)")]
+    #[error("found over 2 MiB before the data, expected cases (remove the lines above them)")]
     OpeningTooLong,
+    #[error(
+        "found over 256 KiB that might be a header and is none, expected cases (remove those lines)"
+    )]
+    TooManyFalseHeaders,
     #[error("found {found:?} and no cases, expected rows of 16 hours")]
     NoData { found: String },
 
@@ -37,10 +41,23 @@ pub enum TextProblem {
     EmptyCell { column: usize },
     #[error("found a missing board, expected 16 hours (no answer can be empty here: remove it)")]
     MissingBoard,
+    #[error("found missing values, expected 16 hours ({WHERE_MISSING})")]
+    UnclearMissingBoard,
+    #[error("found a blank line in a column of cases, which may be a missing board ({MARK_IT})")]
+    BlankLineInColumn,
 
     // Headers.
-    #[error("found {found:?}, expected hours, or one name for each clock, such as c0 to c15")]
+    #[error("found {found:?}, expected hours, or {ONE_A_CLOCK}")]
     ColumnOrder { found: String },
+    /// The `numbers` are written as ranges, such as `0-6, 8-15`.
+    #[error("found {found} numbered names like {like:?} ({numbers}), expected {ONE_A_CLOCK}")]
+    ClockNames { found: usize, like: String, numbers: String },
+    #[error("found hours among the names, expected a line end between the header and its records")]
+    GluedRecord,
+    #[error("found a row with no clocks under a header of two levels ({ONE_LEVEL})")]
+    TwoLevelHeader,
+    #[error("found a row of values above the header, expected only titles (move the header up)")]
+    RowAboveHeader,
     #[error("found two sets of clocks, from {first:?} and {second:?}, expected one (remove one)")]
     TwoSetsOfClocks { first: String, second: String },
     #[error("found other columns than those above (give each table as a file of its own)")]
@@ -53,6 +70,10 @@ pub enum TextProblem {
     // Under a header.
     #[error("found a row of length {found}, expected the {expected} cells of the header")]
     WrongCells { found: usize, expected: usize },
+    #[error(
+        "found a row of length {found}, expected the {expected} cells of the header ({ADD_IT})"
+    )]
+    NoAnswerCell { found: usize, expected: usize },
     #[error("found a cell too many, and an hour after the clocks (remove the cell that is extra)")]
     ShiftedRecord,
     #[error("found a quoted cell with no end, expected a closing \" ({QUOTE_IT})")]
@@ -84,6 +105,14 @@ pub enum TextProblem {
 }
 
 const HOURS: &str = "12, 3, 6 or 9";
+const ONE_A_CLOCK: &str = "one name for each clock, such as c0 to c15";
+const WHERE_MISSING: &str = "a board can be missing only under a header, \
+                             or where there is no count and each case is one row";
+const MARK_IT: &str = "if it is one, write NA on it, and if not, remove it";
+const ONE_LEVEL: &str = "if it only names the index, remove it, \
+                         and if it is a missing board, remove the line above the header";
+const ADD_IT: &str = "if it lacks only its presses cell, add the delimiter for an empty one, \
+                      or \"\" between spaces";
 const QUOTE_IT: &str = "write a cell that holds a \" in quotes, and double its own";
 const NAME_THE_CLOCKS: &str = "remove it, or add a header that names each column, \
                                with c0 to c15 for the clocks";

@@ -4,6 +4,8 @@ pub mod agreement;
 #[cfg(test)]
 mod damage;
 #[cfg(test)]
+mod in_step;
+#[cfg(test)]
 mod kernels;
 #[cfg(all(test, feature = "phf"))]
 mod map_batch;

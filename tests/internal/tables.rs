@@ -4,9 +4,11 @@
 use csv::{QuoteStyle, ReaderBuilder, Terminator, WriterBuilder};
 use fastrand::Rng;
 
-use super::agreement::boards_and_outcome;
+use super::agreement::{Pieces, boards_and_outcome, solve};
+use super::batch;
 use super::random_batches::agree;
-use crate::read::Kernel;
+use super::shapes::CSV;
+use crate::read::{Kernel, Purpose};
 use crate::{Board, Solver};
 
 pub struct Table {
@@ -55,7 +57,11 @@ pub fn table(random: &mut Rng) -> Table {
     };
     let mut records = vec![record(random, &|clock| format!("c{clock}"))];
     let names = columns.iter().zip(&mut records[0]).filter(|(clock, _)| clock.is_none());
-    names.for_each(|(_, name)| name.push('n'));
+    for (_, name) in names {
+        // Between spaces, a name may have a line break only if the header starts with a quote.
+        name.retain(|c| delimiter != b' ' || !"\r\n".contains(c));
+        name.push('n');
+    }
     let (mut boards, mut answers) = (Vec::new(), Vec::new());
     for _ in 0..random.usize(2..60) {
         if random.u8(..20) == 0 {
@@ -173,4 +179,18 @@ fn a_plain_record_hides_no_fault() {
         assert!(found.0.len() == boards && found.1.contains(outcome), "{}: {text:?}", found.1);
         agree(text.as_bytes(), usize::MAX, 1);
     }
+}
+
+#[test]
+fn a_footer_counts_the_records_that_the_kernel_and_other_threads_read() {
+    let table = |rows| batch(&CSV, rows, &mut Rng::with_seed(1));
+    let footer = |rows| format!("({rows} rows)\n");
+    let solve = |text: &str| {
+        let pieces = Pieces { rest: text.as_bytes(), piece: 1000 };
+        solve(pieces, Purpose::Lines, Kernel::detect(), 500, 3.try_into().unwrap()).1
+    };
+    assert_eq!(solve(&(table(500) + &footer(500))), "Ok(500)");
+    assert_eq!(solve(&(table(310) + &table(500) + &footer(500))), "Ok(810)");
+    let outcome = solve(&(table(500) + &footer(499)));
+    assert!(outcome.contains("WrongFooter { count: 499, found: 500 }"), "{outcome}");
 }

@@ -24,6 +24,7 @@ fn answers_are_appended_to_the_records_as_they_came() {
         ("#_<H>\n<N>\n<E>\n", "#_<H> presses\n<N> 9\n<E>\n", " "),
         ("<H>\n\"1\" <N>\n", "<H> presses\n\"1\" <N> 9\n", " "),
         ("#_id <H>\n", "#_id <H> presses\n", ","),
+        ("<H>\r\n<N>\r\n\x1a", "<H> presses\r\n<N> 9\r\n\x1a", ","),
         // An old answer is replaced where it stands.
         ("Presses <H>\n7 <N>\n\"x\" <A>\n7 <E>\n", "Presses <H>\n9 <N>\n-1 <A>\n <E>\n", ","),
         ("<H> presses n\n<N> _12_ x\n<N>  x\n", "<H> presses n\n<N> _9_ x\n<N> 9 x\n", "|"),

@@ -13,7 +13,7 @@ pub fn fill(template: &str) -> String {
     template.replace("<A>", A).replace("<B>", B)
 }
 
-fn grid(case: &str) -> String {
+pub fn grid(case: &str) -> String {
     Vec::from_iter(case.split(' ')).chunks(4).map(|row| row.join(" ") + "\n").collect()
 }
 
@@ -197,8 +197,16 @@ fn other_kinds_of_input_are_named() {
     let polars = "shape: (1, 16)\n┌────┬───┐\n│ c0 ┆ c1 ┆ … ┆ c15 │\n│ i64 ┆ i64 ┆ ┆ i64 │\n│ 3 ┆ 6 ┆ … ┆ 9 │";
     assert_refuses(polars, 0, 3, PrintedTable);
     assert_refuses("first <A>", 0, 1, Label { found: "first".into() });
-    let gzip = read(&b"\x1f\x8b\x08\0\0"[..]).1.unwrap_err().to_string();
-    assert!(gzip.contains("found gzip data"), "{gzip}");
+    for (name, start) in [
+        ("gzip", &b"\x1f\x8b\x08\0\0"[..]),
+        ("zstd", b"\x28\xb5\x2f\xfd\x04\x58"),
+        ("xz", b"\xfd7zXZ\0\0"),
+        ("bzip2", b"BZh91AY&SY\x0a\xc1"),
+    ] {
+        let message = read(start).1.unwrap_err().to_string();
+        assert!(message.contains(&format!("found {name} data")), "{message}");
+    }
+    assert_reads_both(fill("BZh boards\n<A>\n<B>"));
 }
 
 #[test]
@@ -279,18 +287,36 @@ fn bad_hours() {
 #[test]
 fn a_garbled_first_row_is_not_skipped_as_a_title() {
     let found = "3/6/9/12/12/9/6/3/3/3/6/6/9/9/12...".into();
-    assert_refuses(&(A.replace(' ', "/") + "\n<B>"), 0, 1, BadFirstLine { found });
-    for (title, found) in
-        [("Batch 7 of 8", "Batch"), ("3 x 6 9", "x"), ("NA NA", "NA"), ("None", "None")]
-    {
-        assert_refuses(&format!("{title}\n<A>"), 0, 1, BadFirstLine { found: found.into() });
+    assert_refuses(&(A.replace(' ', "/") + "\n<B>"), 0, 1, BadHour { found });
+    for word in ["?", "---", "6h", "inf"] {
+        let text = format!("{}\n<A>", [word; 16].join(","));
+        assert_refuses(&text, 0, 1, BadHour { found: word.into() });
     }
-    for word in ["?", "NaN", "---", "6h"] {
-        let outcome = read(format!("{}\n{A}", [word; 16].join(",")).as_bytes()).1;
-        assert!(matches!(outcome, Err(StreamError::Text { line: 1, problem: ColumnOrder { .. } })));
-    }
+    assert_refuses("NA NA\n<A>", 0, 1, UnclearMissingBoard);
     assert_refuses(&format!("<A>\n{}", "--- ".repeat(16)), 1, 2, BadHour { found: "---".into() });
     assert_refuses("<A>\n3 3 3 3\n--- ---\n", 1, 3, BadHour { found: "---".into() });
+}
+
+#[test]
+fn a_comment_mark_is_advised_only_for_a_line_that_is_no_board() {
+    for title in ["Batch 7 of 8", "Batch 7"] {
+        assert_refuses(&format!("{title}\n<A>"), 0, 1, BadFirstLine { found: "Batch".into() });
+    }
+    let units = A.replace(' ', "h ").replacen("3h", "x 3", 1);
+    let words = format!("x 3{}", " nine six".repeat(7));
+    for (line, below) in [("3 x 6 9", A), (&units, A), (&words, A), ("x six 3 nine", &grid(A))] {
+        let outcome = read(format!("{line}\n{below}").as_bytes()).1.unwrap_err().to_string();
+        assert!(outcome.starts_with("line 1") && !outcome.contains('#'), "{outcome}");
+    }
+}
+
+#[test]
+fn ctrl_z_is_skipped_only_at_the_end() {
+    assert_reads_both(fill("<A>\r\n<B>\r\n\x1a"));
+    assert_reads_both(fill("<A>\r\n<B>\x1a"));
+    assert_refuses("<A>\n\x1a\n<B>", 1, 2, BadHour { found: "\x1a".into() });
+    let last_byte = read_cases(&[0, 0, 0, 0x1a][..], Format::Packed, |_| Ok(()));
+    assert_eq!(last_byte.unwrap().cases, 1);
 }
 
 #[test]
@@ -298,7 +324,7 @@ fn brackets_must_close_and_hold_something() {
     assert_refuses("[\n[<A>],\n[<B>],\n", 2, 3, UnclosedBracket);
     assert_refuses("boards = [\n[<A>],", 1, 2, UnclosedBracket);
     assert_refuses("2\n[[<A>], [<B>]", 2, 2, UnclosedBracket);
-    assert_refuses("[\n[\nnil\n],\n[<A>]]", 0, 3, BadFirstLine { found: "nil".into() });
+    assert_refuses("[\n[\nnil\n],\n[<A>]]", 0, 3, BadHour { found: "nil".into() });
     assert_reads_both(fill("{\n\"boards\": [\n[<A>],\n[<B>]]}"));
     assert_refuses("[<A>]\n[\n]\n", 1, 3, EmptyList);
     for text in ["[]\n[<A>]", "[[], [<A>]]", "[[]]"] {

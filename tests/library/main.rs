@@ -11,9 +11,13 @@ mod explain;
 #[cfg(feature = "std")]
 mod grammar;
 #[cfg(feature = "std")]
+mod missing;
+#[cfg(feature = "std")]
 mod samples;
 #[cfg(feature = "std")]
 mod shapes;
+#[cfg(feature = "std")]
+mod skipped;
 mod solvers;
 #[cfg(feature = "std")]
 mod stream;

@@ -22,6 +22,8 @@ pub struct Shape {
     pub end: &'static str,
     /// How 12, 3, 6 and 9 are spelled.
     pub hours: [&'static str; 4],
+    /// What is written for [`EMPTY`].
+    pub empty: &'static str,
     /// Which clock each value is.
     pub order: [usize; 16],
 }
@@ -37,6 +39,7 @@ pub const LINES: Shape = Shape {
     every: (usize::MAX, ""),
     end: "\n",
     hours: ["12", "3", "6", "9"],
+    empty: "",
     order: [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15],
 };
 const COMMAS: Shape = Shape { name: "commas", between_values: ",", ..LINES };
@@ -214,7 +217,11 @@ impl Shape {
                 text += if nth > 0 { self.between_rows } else { "" };
                 for (nth, &hour) in row.iter().enumerate() {
                     text += if nth > 0 { self.between_values } else { "" };
-                    text += if hour == EMPTY { "" } else { self.hours[usize::from(hour / 3 % 4)] };
+                    text += if hour == EMPTY {
+                        self.empty
+                    } else {
+                        self.hours[usize::from(hour / 3 % 4)]
+                    };
                 }
             }
             fill(self.case[1], &mut text);

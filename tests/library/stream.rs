@@ -37,7 +37,7 @@ fn at_each_thread_count() -> [Solver; 3] {
 }
 
 /// Fails every read.
-struct Broken;
+pub struct Broken;
 
 impl Read for Broken {
     fn read(&mut self, _: &mut [u8]) -> io::Result<usize> {

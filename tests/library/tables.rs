@@ -1,10 +1,13 @@
 //! Input under a header that names the clocks, a rule at a time.
 
+use std::io::Read;
+
 use clocksync::TextProblem::*;
-use clocksync::{Solver, StreamError};
+use clocksync::{Format, StreamError, read_cases};
 
 use crate::append::append;
 use crate::grammar::{A, B, assert_reads_both, assert_refuses, fill, read};
+use crate::stream::Broken;
 
 const NAMES: &str = "c0 c1 c2 c3 c4 c5 c6 c7 c8 c9 c10 c11 c12 c13 c14 c15";
 
@@ -59,8 +62,10 @@ fn a_header_that_fails_is_no_title() {
             table("<h>", "\u{a0}"),
         ] {
             let outcome = read(fill(&format!("{start}{header}\n<A>\n")).as_bytes()).1;
-            let is_refused =
-                matches!(outcome, Err(StreamError::Text { line: 1, problem: ColumnOrder { .. } }));
+            let is_refused = matches!(
+                outcome,
+                Err(StreamError::Text { line: 1, problem: ColumnOrder { .. } | ClockNames { .. } })
+            );
             assert!(is_refused, "{outcome:?} for {header}");
             assert_reads_both(format!("{start}{header}\n") + &csv("<h>\n<a>\n<b>"));
         }
@@ -77,7 +82,9 @@ fn a_header_that_fails_is_no_title() {
 fn titles_above_a_header_may_hold_numbers_and_no_case() {
     assert_reads_both(csv("Week_3\n<E>\n\"odd\n#_4\n<h>\n<a>\n<b>\n"));
     assert_refuses(&csv("x <A>\nid <H>\ny <B>\n"), 0, 1, Label { found: "x".into() });
-    let endless = read(("#".repeat(1023) + "\n").repeat(8193).as_bytes()).1;
+    let comments = |lines| ("#".repeat(1023) + "\n").repeat(lines) + &fill("<A>\n<B>");
+    assert_reads_both(comments(2047));
+    let endless = read(comments(2048).as_bytes()).1;
     assert!(matches!(endless, Err(StreamError::Text { problem: OpeningTooLong, .. })));
 }
 
@@ -116,13 +123,15 @@ fn some_lines_are_no_records() {
             "└──┴──┘",
             "~~~_text",
             "#_say \"hello",
-            "#N/A",
+            "#todo",
             "\u{feff}id <h>",
         ] {
             let template = "id <h>\nL\n7 <a>\nL\n#8 <b>\nL\n".replace('L', line);
             assert_reads_both(table(&template, delimiter));
         }
-        for (line, found) in [("...", 1), ("2", 1), ("#8 3 3 3 3 3 3 3 3", 9)] {
+        for (line, found) in
+            [("...", 1), ("2", 1), ("#N/A", 1), ("?", 1), ("-", 1), ("#8 3 3 3 3 3 3 3 3", 9)]
+        {
             let text = table(&format!("id <h>\n7 <a>\n{line}\n"), delimiter);
             assert_refuses(&text, 1, 3, WrongCells { found, expected: 17 });
         }
@@ -146,7 +155,6 @@ fn some_lines_are_no_records() {
         let types = table(&format!("<h>\n{}\n<a>\n", ["int32"; 16].join(" ")), delimiter);
         assert_refuses(&types, 0, 2, PrintedTable);
     }
-    assert_refuses(&csv(&format!("<h>\n{dashes}\n")), 0, 2, BadHour { found: "---".into() });
     assert_refuses(&csv("<h>\n<a>\n(2_rows)\n"), 1, 3, WrongFooter { count: 2, found: 1 });
     for template in ["id <h>\n", "Title\n<H>", "+---+\n <H> \n+---+\n#_none\n", "#_<h>\n"] {
         assert_eq!(read(csv(template).as_bytes()).1.unwrap().cases, 0, "{template}");
@@ -159,7 +167,11 @@ fn a_record_has_the_headers_cells() {
     assert_refuses(&csv("<H> n\n<A> x\n<B> 3 \n"), 1, 3, ShiftedRecord);
     assert_refuses(&csv("<H> n\n<A>\n"), 0, 2, WrongCells { found: 16, expected: 17 });
     let lost = table(" <H> presses \n <A> 9 \n <B> \n", "|");
-    assert_refuses(&lost, 1, 3, WrongCells { found: 18, expected: 19 });
+    assert_refuses(&lost, 1, 3, NoAnswerCell { found: 18, expected: 19 });
+    assert_refuses(&csv("presses <H>\n<A>\n"), 0, 2, NoAnswerCell { found: 16, expected: 17 });
+    // Here a clock is lost, as 14 is no hour.
+    let lost = csv(&format!("<H> presses\n{} 14\n", &A[2..]));
+    assert_refuses(&lost, 0, 2, WrongCells { found: 16, expected: 17 });
 }
 
 #[test]
@@ -212,28 +224,37 @@ fn a_bad_cell_is_named() {
 }
 
 #[test]
-fn a_missing_board_keeps_its_place() {
-    let (letters, missing) = ("a b c d e f g h i j k l m n o p", ["NULL"; 16].join(" "));
-    for (template, expected) in [
-        ("<E>\n<A>\n<E>\n<E>\n<B>\n<E>\n", "\n-1\n\n\n-1\n"),
-        ("<A>\n\"\"\n\n  \n<B>\n", "-1\n\n-1\n"),
-        ("<E>\nTitle\n<E>\n<A>\n", "-1\n"),
-        (&format!("{letters}\n<E>\n<A>\n"), "\n-1\n"),
-        ("<E>\n2\n<A>\n<E>\n<B>\n", "-1\n-1\n"),
-        ("<E>\n3 3 3 3 3 3 3 3\n3 3 3 3 3 3 3 6\n<E>\n", "-1\n"),
-        ("<E>\n<H>\n<E>\n<A>\n<E>\n<H>\n<B>\n<E>\n  \n", "\n-1\n-1\n"),
-        (&format!("id <H>\n#_1 <E>\n2 <A>\n3 {missing}\n"), "\n-1\n\n"),
-        ("<H>\n<A>\n<E>\n(2_rows)\n", "-1\n\n"),
-    ] {
-        for delimiter in [",", ";", "|"] {
-            let (text, mut output) = (table(template, delimiter), Vec::new());
-            Solver::new().solve(text.as_bytes(), &mut output).unwrap();
-            assert_eq!(output, expected.as_bytes(), "{text}");
-        }
-    }
-    assert_reads_both(table("<H>\n<A>\n<E>\n<B>\n", " "));
-    assert_refuses(&csv("<H>\n<A>\n<E>\n<B>\n"), 1, 3, MissingBoard);
-    assert_refuses(&csv("<H>\n<A>\n  \n<B>\n"), 1, 3, WrongCells { found: 3, expected: 16 });
-    let pairs = Solver::new().solve(csv("<E>\n<A> <B>\n").as_bytes(), std::io::sink());
-    assert!(matches!(pairs, Err(StreamError::Text { line: 1, problem: MissingBoard })));
+fn a_header_that_fails_says_what_it_has() {
+    let names =
+        |found, numbers: &str| ClockNames { found, like: "c0".into(), numbers: numbers.into() };
+    assert_refuses(&csv("id2 <H>\n7 <A>").replace("c7", "x"), 0, 1, names(15, "0-6, 8-15"));
+    assert_refuses(&csv("<H> c16\n<A> 3"), 0, 1, names(17, "0-16"));
+}
+
+#[test]
+fn a_header_has_no_record_glued_to_it_and_one_level() {
+    assert_refuses(&csv("<H> note<A> x\n<B> x"), 0, 1, GluedRecord);
+    let levels = format!("{}\nclock <H>\n", " hour".repeat(16));
+    assert_refuses(&csv(&format!("{levels}board <E>\na <A>")), 0, 3, TwoLevelHeader);
+    assert_reads_both(csv(&format!("{levels}a <A>\nb <B>")));
+    assert_refuses(&csv(&(levels.replacen("hour", "", 1) + "a <E>")), 0, 3, MissingBoard);
+}
+
+#[test]
+fn only_a_quote_that_opens_a_cell_carries_a_header_over_lines() {
+    let quoted = format!("\"{}\"", NAMES.replace(' ', "\" \""));
+    assert_reads_both(fill(&format!("# the \"odd one\n\"id\" {quoted}\na <A>\nb <B>")));
+    // A reader that waited for the quote to close would meet the failed read first.
+    let mut cases = 0;
+    let input = fill("The \"odd ones\n<A>\n");
+    let outcome = read_cases(input.as_bytes().chain(Broken), Format::Text, |boards| {
+        cases += boards.len();
+        Ok(())
+    });
+    assert!(cases == 1 && outcome.is_err());
+    let chained = read(format!("{}{A}", "a\",\"b\n".repeat(10_000)).as_bytes()).1;
+    assert!(matches!(chained, Err(StreamError::Text { problem: TooManyFalseHeaders, .. })));
+    let wide = read(format!("{}{A}", csv("<H>\n").replace("c7", "").repeat(10_000)).as_bytes()).1;
+    assert!(matches!(wide, Err(StreamError::Text { problem: TooManyFalseHeaders, .. })));
+    assert_reads_both("\"a\nb\",x\n".repeat(100) + &csv("<H>\n<A>\n<B>"));
 }

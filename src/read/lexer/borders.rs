@@ -1,58 +1,58 @@
-//! Turns masks into a list of places, with no branch on their bits.
+//! Turns masks into a list of offsets, with no branch on their bits.
 
-/// For each byte of a mask, the places of its bits, and how many those are.
-static PLACES: ([[u32; 8]; 256], [u8; 256]) = {
-    let (mut places, mut counts, mut nth) = ([[0; 8]; 256], [0; 256], 0);
+/// For each byte of a mask, the offsets of its set bits, and their number.
+static OFFSETS: ([[u32; 8]; 256], [u8; 256]) = {
+    let (mut offsets, mut counts, mut nth) = ([[0; 8]; 256], [0; 256], 0);
     while nth < 8 * 256 {
         let (byte, bit) = (nth / 8, nth % 8);
         if byte & (1 << bit) != 0 {
-            places[byte][counts[byte] as usize] = bit as u32;
+            offsets[byte][counts[byte] as usize] = bit as u32;
             counts[byte] += 1;
         }
         nth += 1;
     }
-    (places, counts)
+    (offsets, counts)
 };
 
-/// More than any `u8` and eight, so that such an index needs no bounds check.
+/// Spare slots, so that eight can be written at any `u8` index with no bounds check.
 const SPARE: usize = 256 + 8;
 
 pub struct Borders {
-    /// The places, and after each [`add`](Self::add) room to [`push`](Self::push) another.
-    pub room: Vec<u32>,
+    /// The first `len` are the offsets. [`add`](Self::add) leaves a spare slot for [`push`](Self::push).
+    pub slots: Vec<u32>,
     pub len: usize,
 }
 
 impl Default for Borders {
     fn default() -> Self {
-        Self { room: vec![0; 2 * SPARE], len: 0 }
+        Self { slots: vec![0; 2 * SPARE], len: 0 }
     }
 }
 
 impl Borders {
-    /// Adds a place for each bit of a mask whose first stands for `start`.
+    /// Adds the offset of each set bit of a mask, whose bit 0 stands for the byte at `start`.
     #[inline(always)]
     pub fn add(&mut self, start: usize, mask: u64) {
-        if self.room.len() < self.len + SPARE {
-            self.room.resize(self.len + SPARE, 0);
+        if self.slots.len() < self.len + SPARE {
+            self.slots.resize(self.len + SPARE, 0);
         }
-        let (room, mut added) = (&mut self.room[self.len..][..SPARE], 0_u8);
-        for (offset, byte) in (0..).step_by(8).zip(mask.to_le_bytes().map(usize::from)) {
-            let places = PLACES.0[byte].map(|place| start as u32 + offset + place);
-            room[added.into()..][..8].copy_from_slice(&places);
-            added += PLACES.1[byte];
+        let (slots, mut added) = (&mut self.slots[self.len..][..SPARE], 0_u8);
+        for (first, byte) in (0..).step_by(8).zip(mask.to_le_bytes().map(usize::from)) {
+            let offsets = OFFSETS.0[byte].map(|offset| start as u32 + first + offset);
+            slots[added.into()..][..8].copy_from_slice(&offsets);
+            added += OFFSETS.1[byte];
         }
         self.len += usize::from(added);
     }
 
     #[inline(always)]
-    pub fn push(&mut self, place: usize) {
-        self.room[self.len] = place as u32;
+    pub fn push(&mut self, offset: usize) {
+        self.slots[self.len] = offset as u32;
         self.len += 1;
     }
 
     #[inline]
     pub fn pairs(&self) -> &[[u32; 2]] {
-        self.room[..self.len].as_chunks().0
+        self.slots[..self.len].as_chunks().0
     }
 }

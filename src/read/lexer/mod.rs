@@ -47,7 +47,7 @@ impl Lexer {
         self.spellings.turns(cell)
     }
 
-    /// For each set, a mask of the first 64 bytes. Any that are lacking count as NULs.
+    /// For each set, a mask of the first 64 bytes. Shorter text counts as padded with NULs.
     #[inline(always)]
     fn masks<const N: usize>(&self, sets: &[ByteSet; N], bytes: &[u8]) -> [u64; N] {
         match (self.kernel, bytes.first_chunk()) {
@@ -61,7 +61,7 @@ impl Lexer {
 pub enum Halt {
     /// Not enough of it has arrived.
     Starved,
-    /// A fault of that row's own line.
+    /// A fault on the line where that row starts.
     FaultHere(TextProblem),
     /// A fault that names its line, which may be an earlier one.
     FaultAt(StreamError),
@@ -79,7 +79,7 @@ impl From<StreamError> for Halt {
     }
 }
 
-/// For a first look at a row. Whatever reads it in the end will report its fault.
+/// Turns a fault into `None`, for a look ahead. The fault is reported when the row is really read.
 pub fn unless_bad<T>(lexed: Result<T, Halt>) -> Result<Option<T>, Halt> {
     match lexed {
         Err(Halt::Starved) => Err(Halt::Starved),
@@ -140,14 +140,14 @@ impl<'a> Text<'a> {
         Ok((&self.bytes[..stop], self.end_at(stop)?))
     }
 
-    /// Where the line that goes on at `start` stops.
+    /// The offset of the first line end or NUL from `start` on, or else the length of the text.
     #[inline]
     fn line_stop(self, start: usize) -> usize {
         let rest = &self.bytes[start..];
         start + memchr::memchr3(b'\n', b'\r', 0, rest).unwrap_or(rest.len())
     }
 
-    /// The start of the text, if a row of this length is short and is not near the end.
+    /// The first bytes of the text, if they cover a row of this length and so many have arrived.
     #[inline]
     fn short_row(self, length: usize) -> Option<&'a ShortRow> {
         self.bytes.first_chunk().filter(|_| length < 256)
@@ -170,43 +170,54 @@ impl<'a> Text<'a> {
     }
 }
 
-/// The extent of all that has been read, which is where the next row starts.
-pub type Place = Extent;
+/// Where the next row starts.
+#[derive(Clone, Copy, Default)]
+pub struct Position {
+    /// The line ends before it.
+    pub lines: u64,
+    /// What ended the row before it.
+    pub end: End,
+}
 
-impl Place {
+impl Position {
     pub fn line(self) -> u64 {
         self.lines + 1
     }
 
-    /// The LF of a CRLF, if the text starts with one whose CR has been passed.
     #[inline]
-    pub fn late_lf(self, text: Text) -> Option<Extent> {
-        let is_late = self.end == End::Cr && text.bytes.starts_with(b"\n");
-        is_late.then_some(Extent { bytes: 1, lines: 0, end: End::Line })
-    }
-
-    #[inline]
-    pub fn pass(&mut self, next: Extent) {
-        *self = Self {
-            bytes: self.bytes.wrapping_add(next.bytes),
-            lines: self.lines + next.lines,
-            ..next
-        };
+    pub fn pass(&mut self, extent: Extent) {
+        *self = Self { lines: self.lines + extent.lines, end: extent.end };
     }
 }
 
-/// The text that is left, and its place in the input.
+/// The text that is left, and its position in the input.
 #[derive(Clone, Copy)]
 pub struct Cursor<'a> {
     pub text: Text<'a>,
-    pub place: Place,
+    pub position: Position,
 }
 
 impl Cursor<'_> {
     #[inline]
     pub fn pass(&mut self, extent: Extent) {
-        self.place.pass(extent);
+        self.position.pass(extent);
         self.text = self.text.skip(extent.bytes);
+    }
+
+    /// The LF of a CRLF, if it comes next because its CR was the last byte of a chunk.
+    #[inline]
+    pub fn late_lf(self) -> Option<Extent> {
+        let is_late = self.position.end == End::Cr && self.text.bytes.starts_with(b"\n");
+        is_late.then_some(Extent { bytes: 1, lines: 0, end: End::Line })
+    }
+
+    /// Whether the CRLF of a CR CR LF comes next. Python's `csv` ends lines so on Windows, and
+    /// means no blank line by it.
+    pub fn is_inside_cr_cr_lf(self) -> Result<bool, Halt> {
+        match (self.position.end, self.text.bytes) {
+            (End::Cr, b"\r") if !self.text.is_final => Err(Halt::Starved),
+            (end, rest) => Ok(end == End::Cr && rest.starts_with(b"\r\n")),
+        }
     }
 
     /// Whether the input goes on. If that is not yet known, reading halts.

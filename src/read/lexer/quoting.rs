@@ -1,16 +1,21 @@
-//! Which of a record's bytes are between quotes. One at a cell's start opens them, and the next closes
-//! them. One straight after that doubles it, and so opens them again. Any other is text.
+//! Which of a record's bytes are between quotes.
+//!
+//! ```text
+//! "a,b",3       a quote at the start of a cell opens, and the next one closes
+//! "5"" nail"    a quote straight after a closing one opens again, which is how CSV escapes it
+//! 5" nail       any other quote is plain text
+//! ```
 
 use super::{Halt, MAX_ROW, Text};
 use crate::read::TextProblem;
 
-/// The most lines for a record that may turn out to be none. The next line is then tried in its turn,
-/// so with no limit the time would be quadratic.
+/// The most lines to follow a quote over, in what may be only a title or a comment. Each of those
+/// lines is then tried in its turn, so with no limit the time would be quadratic.
 pub const LINES_IN_TRIAL: usize = 64;
 
 pub struct Quoting {
     pub is_open: bool,
-    /// The one place, besides after a delimiter, where a quote would open.
+    /// Where a quote opens with no delimiter before it: at the start, or straight after a closing one.
     opens_at: usize,
     delimiter: u8,
     /// The line ends between quotes so far.
@@ -23,7 +28,7 @@ impl Quoting {
         Self { is_open: false, opens_at: first_cell, delimiter, lines: 0, most_lines }
     }
 
-    /// Takes in a quote, or any stop between quotes, and says whether the record goes on.
+    /// Handles the quote at `at`, or a line end or NUL between quotes. Returns whether the record goes on.
     #[inline(always)]
     pub fn pass(&mut self, text: Text, at: usize) -> Result<bool, Halt> {
         match text.bytes[at..] {

@@ -46,7 +46,7 @@ impl Dialect {
 pub struct Record<'a> {
     /// From the record's start on.
     text: Text<'a>,
-    /// Where each cell starts, and where one more would.
+    /// Where each cell starts, and last, one byte past the end of the last cell.
     starts: &'a Borders,
     spellings: &'a mut Spellings,
     pub dialect: &'static Dialect,
@@ -80,7 +80,7 @@ impl Lexer {
         dialect: &Dialect,
         most_lines: usize,
     ) -> Result<(usize, u64), Halt> {
-        // The result must not depend on how much more than the longest row has arrived.
+        // Bytes past the limit on a row are ignored, so the result is the same however many have arrived.
         let bytes = &text.bytes[..text.bytes.len().min(MAX_ROW + 1)];
         let mut start = bytes.len() - without_bom(bytes).len();
         self.borders.len = 0;
@@ -150,7 +150,7 @@ impl<'a> Record<'a> {
     /// Where a cell stands in the text that the record was cut from.
     #[inline]
     pub fn range(&self, nth: usize) -> Range<usize> {
-        self.starts.room[nth] as usize..self.starts.room[nth + 1] as usize - 1
+        self.starts.slots[nth] as usize..self.starts.slots[nth + 1] as usize - 1
     }
 
     /// A cell as it was written.
@@ -170,10 +170,10 @@ impl<'a> Record<'a> {
         self.spellings.turns(self.cell(nth))
     }
 
-    /// The board whose clocks are in these columns, which the record has, if all are hours.
+    /// The board in these columns, if all 16 cells are hours. The record must have those columns.
     #[inline(always)]
     pub fn board(&mut self, clocks: &[usize; CLOCKS]) -> Option<Board> {
-        let starts = self.starts.room.first_chunk::<257>().expect("there is spare room");
+        let starts = self.starts.slots.first_chunk::<257>().expect("there are spare slots");
         let recall = |row, column: u8| {
             let [start, next] = [0, 1].map(|more| starts[usize::from(column) + more] as u8);
             self.spellings.recall(row, start, next.wrapping_sub(start).wrapping_sub(1))

@@ -9,11 +9,12 @@
 use std::borrow::Cow;
 use std::sync::LazyLock;
 
-use super::{End, Extent, Halt, Lexer, Place, Text, are_hours, is_hour};
+use super::{End, Extent, Halt, Lexer, Position, Text, are_hours, is_hour};
 use crate::notation::{CLOSING_BRACKETS, OPENING_BRACKETS, separates};
 use crate::read::kernel::ByteSet;
+use crate::read::marks::is_plain_error_cell;
 
-/// It starts a comment.
+/// It starts a comment, unless it starts a spreadsheet's error cell.
 pub const MARK: u8 = b'#';
 
 /// The separators, the bytes that do not stop a row, and the opening brackets.
@@ -87,17 +88,21 @@ impl Lexer {
             start += goes_on.trailing_ones() as usize;
             if goes_on == u64::MAX {
                 is_in_word = words >> 63 == 1;
-            } else if bytes.get(start).is_none_or(u8::is_ascii) {
-                return (start, brackets);
-            } else {
-                (start, is_in_word) = self.add_wide_character(bytes, start);
+                continue;
             }
+            match &bytes[start..] {
+                cell @ [MARK, ..] if is_plain_error_cell(cell) => {}
+                [wide, ..] if !wide.is_ascii() => {}
+                _ => return (start, brackets),
+            }
+            (start, is_in_word) = self.add_one_character(bytes, start);
         }
     }
 
-    /// No set holds these, so each stops the words. Returns its end, and whether it is in a word.
+    /// Adds a character that the masks took for the row's end: one outside ASCII, or the `#` of an
+    /// error cell. Returns where it ends, and whether it is a part of a word.
     #[cold]
-    fn add_wide_character(&mut self, bytes: &[u8], start: usize) -> (usize, bool) {
+    fn add_one_character(&mut self, bytes: &[u8], start: usize) -> (usize, bool) {
         let longest = &bytes[start..bytes.len().min(start + 4)];
         let character = longest.utf8_chunks().next().and_then(|it| it.valid().chars().next());
         let is_in_word = !character.is_some_and(separates);
@@ -125,6 +130,10 @@ impl<'a> Row<'a> {
         String::from_utf8_lossy(self.word_bytes(nth))
     }
 
+    pub fn end_of_word(&self, nth: usize) -> usize {
+        self.words[nth][1] as usize
+    }
+
     /// The separators before word `nth`, or after the last.
     #[inline]
     pub fn gap(&self, nth: usize) -> &'a [u8] {
@@ -132,13 +141,16 @@ impl<'a> Row<'a> {
         &self.text[start..self.words.get(nth).map_or(self.text.len(), |word| word[0] as usize)]
     }
 
-    /// Whether the row, which starts at `place`, is a whole line with no word, bracket or comment.
+    /// Whether the row, which begins at `start`, is a whole line with no bracket.
     #[inline]
-    pub fn is_blank_line(&self, place: Place) -> bool {
-        self.len() == 0
-            && ![place.end, self.extent.end].contains(&End::Bracket)
-            && self.comment.is_empty()
-            && self.opening_brackets == 0
+    pub fn is_whole_line(&self, start: Position) -> bool {
+        ![start.end, self.extent.end].contains(&End::Bracket) && self.opening_brackets == 0
+    }
+
+    /// Whether the row, which begins at `start`, is a whole line of nothing but separators.
+    #[inline]
+    pub fn is_blank_line(&self, start: Position) -> bool {
+        self.len() == 0 && self.comment.is_empty() && self.is_whole_line(start)
     }
 }
 

@@ -10,11 +10,11 @@ const SLOTS: usize = 256;
 /// A longer spelling is parsed each time, which bounds the memory.
 const LONGEST: usize = 64;
 
-/// The start of a row. Any `u8` is a place in it, with eight bytes after that.
+/// The start of a row. Eight bytes can be loaded at any `u8` offset in it, with no bounds check.
 pub type ShortRow = [u8; 256 + 8];
 
-/// For each length, the mask that leaves a spelling's *head*: up to eight of its first bytes.
-static HEADS: [u64; 256] = {
+/// For each length, the mask that keeps so many bytes of a `u64`, or all eight.
+static PREFIX_MASKS: [u64; 256] = {
     let (mut masks, mut length) = ([u64::MAX; 256], 0);
     while length < 8 {
         masks[length] = (1 << (8 * length)) - 1;
@@ -23,7 +23,7 @@ static HEADS: [u64; 256] = {
     masks
 };
 
-/// Whether some quarter turns are an hour's. The `|` of several is so only if all are.
+/// Whether a value is from 0 to 3. The `|` of several values passes only if each of them does.
 #[inline]
 pub fn is_hour(turns: impl Into<u64>) -> bool {
     turns.into() < NO_HOUR.into()
@@ -34,37 +34,37 @@ pub fn are_hours(turns: &[u8]) -> bool {
     turns.iter().all(|&turns| is_hour(turns))
 }
 
-/// The latest spelling in each slot, which its head chooses.
+/// A cache of spellings. The hash of a spelling's first eight bytes, its prefix, chooses its slot.
 pub struct Spellings {
     texts: [(Vec<u8>, u8); SLOTS],
-    /// For an hour that is all head, that XORed with its turns. No other head can make an hour of
-    /// this, as it would be within 3 of the right one, and so have another slot.
+    /// An hour of under eight bytes is also stored as `bytes ^ turns`. XOR with a word then gives 0
+    /// to 3 only if the word is that spelling: one that differs in the last two bits has another slot.
     short: [u64; SLOTS],
 }
 
 impl Default for Spellings {
     fn default() -> Self {
-        // No head is near this, as text has no NULs.
+        // Only a word with NULs would match this, and text has none.
         Self { texts: [const { (Vec::new(), NO_HOUR) }; SLOTS], short: [1 << 63; SLOTS] }
     }
 }
 
 impl Spellings {
-    /// The quarter turns of a part of a row, with no branch. Only a spelling that is short, and
-    /// that [`turns`](Self::turns) has met, gives an hour's.
+    /// The quarter turns of a word in a row, found with no branch. The result is over 3 unless the
+    /// word is an hour of under eight bytes that [`turns`](Self::turns) has already parsed.
     #[inline]
     pub fn recall(&self, row: &ShortRow, start: u8, length: u8) -> u64 {
-        let eight = row[start.into()..].first_chunk().expect("a short row has room");
-        let head = u64::from_le_bytes(*eight) & HEADS[usize::from(length)];
-        self.short[slot(head)] ^ head
+        let eight = row[start.into()..].first_chunk().expect("eight bytes follow any offset");
+        let prefix = u64::from_le_bytes(*eight) & PREFIX_MASKS[usize::from(length)];
+        self.short[slot(prefix)] ^ prefix
     }
 
     /// The quarter turns past 12 of a word or a cell, which may have separators around its hour.
     #[inline(always)]
     pub fn turns(&mut self, spelling: &[u8]) -> u8 {
-        let short = || spelling.iter().rfold(0, |head, &byte| (head << 8) | u64::from(byte));
-        let head = spelling.first_chunk().map_or_else(short, |&eight| u64::from_le_bytes(eight));
-        let (text, turns) = &mut self.texts[slot(head)];
+        let short = || spelling.iter().rfold(0, |prefix, &byte| (prefix << 8) | u64::from(byte));
+        let prefix = spelling.first_chunk().map_or_else(short, |&eight| u64::from_le_bytes(eight));
+        let (text, turns) = &mut self.texts[slot(prefix)];
         if spelling.len() > LONGEST {
             return parse(spelling);
         }
@@ -72,7 +72,7 @@ impl Spellings {
             spelling.clone_into(text);
             *turns = parse(spelling);
             if spelling.len() < 8 && is_hour(*turns) {
-                self.short[slot(head)] = head ^ u64::from(*turns);
+                self.short[slot(prefix)] = prefix ^ u64::from(*turns);
             }
         }
         *turns
@@ -80,8 +80,8 @@ impl Spellings {
 }
 
 #[inline]
-fn slot(head: u64) -> usize {
-    (head.wrapping_mul(0x9E37_79B9_7F4A_7C15) >> 56) as usize
+fn slot(prefix: u64) -> usize {
+    (prefix.wrapping_mul(0x9E37_79B9_7F4A_7C15) >> 56) as usize
 }
 
 #[cold]

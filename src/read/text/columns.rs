@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use super::diagnose;
 use super::missing::is_missing;
+use super::shape::Shape;
 use crate::board::Board;
 use crate::explain::press_vector;
 use crate::read::lexer::{Dialect, Record, is_hour};
@@ -17,20 +18,26 @@ pub struct Columns {
     pub clocks: [usize; CLOCKS],
     /// The column called `presses`.
     pub answers: Option<usize>,
-    /// The header's cells, and those up to its last name: `|a|b|` has 4 and 3.
+    /// How many cells the header has: 4 for `|a|b|`.
     pub cells: usize,
+    /// How many it has up to its last name: 3 for `|a|b|`.
     pub width: usize,
 }
 
 impl Columns {
+    pub fn shape(&self) -> Shape {
+        Shape::UnderHeader { columns: self.width, dialect: self.dialect }
+    }
+
     /// The same columns, with one more before them.
     pub fn after_row_names(self) -> Self {
         let (clocks, answers) = (self.clocks.map(|it| it + 1), self.answers.map(|it| it + 1));
         Self { clocks, answers, cells: self.cells + 1, width: self.width + 1, ..self }
     }
 
-    /// Whether a record has the header's cells. Either may also end in delimiters that the other
-    /// lacks, but not both: `|3|` under `|a|b|` has lost a cell.
+    /// Whether a record has the header's cells. It may add empty ones at the end, or leave out all
+    /// of the header's closing delimiters. It may not leave out just some: `|3|` under `|a|b|` has
+    /// lost a cell.
     #[inline(always)]
     pub fn fits(&self, record: &Record) -> bool {
         record.len() == self.cells
@@ -52,8 +59,8 @@ impl Columns {
         record.len() >= self.width && self.clocks.iter().all(|&it| is_missing(record.cell(it)))
     }
 
-    /// Whether a case with empty cells too many may have gained a value, and pushed its last clock
-    /// into the next column. The right answer in that column, as `--append` leaves it, is no clock.
+    /// Whether a record with an extra empty cell may have gained a value, which pushed its last clock
+    /// into the next column. An hour there is fine if it is the board's answer, under `presses`.
     ///
     /// ```text
     /// c0,...,c15,note
@@ -85,7 +92,7 @@ impl Columns {
         }
     }
 
-    /// What is wrong with a record, unless it gives this `board` beyond doubt or its board is missing.
+    /// What is wrong with a record, if anything, given the `board` that [`case`](Self::case) found.
     #[inline(always)]
     pub fn fault(
         &self,
@@ -98,12 +105,25 @@ impl Columns {
         if is_shifted { Some(TextProblem::ShiftedRecord) } else { None }
     }
 
+    /// Whether a record would be a case if it gained a cell under `presses`.
+    fn may_lack_only_its_answer(&self, record: &mut Record) -> bool {
+        let Some(answers) = self.answers.filter(|_| record.len() + 1 == self.cells) else {
+            return false;
+        };
+        record.board(&self.clocks.map(|column| column - usize::from(column > answers))).is_some()
+    }
+
     #[cold]
     fn why_no_case(&self, record: &mut Record, is_first: bool) -> Option<TextProblem> {
         let is_word = |&column: &usize| record.value(column).starts_with(char::is_alphabetic);
         let is_printed = is_first && b"| ".contains(&self.dialect.delimiter);
         if !self.fits(record) {
-            Some(TextProblem::WrongCells { found: record.len(), expected: self.cells })
+            let (found, expected) = (record.len(), self.cells);
+            Some(if self.may_lack_only_its_answer(record) {
+                TextProblem::NoAnswerCell { found, expected }
+            } else {
+                TextProblem::WrongCells { found, expected }
+            })
         } else if self.lacks_all(record) {
             None
         } else if is_printed && self.clocks.iter().all(is_word) {

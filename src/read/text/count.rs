@@ -20,7 +20,7 @@ use crate::rules::CLOCKS;
 pub fn pass(lexer: &mut Lexer, at: &mut Cursor, is_in_list: bool) -> Result<Option<u64>, Halt> {
     let (start, brackets) = (*at, to_values(lexer, at)?);
     let (mut after_count, first) = (*at, lexer.row(at.text)?);
-    let (length, line) = (first.len(), at.place.line());
+    let (length, line) = (first.len(), at.position.line());
     if length % CLOCKS != 1 || !is_number(first.word_bytes(0)) {
         *at = start;
         // A lone `[]` is as good as a count of 0.
@@ -36,20 +36,27 @@ pub fn pass(lexer: &mut Lexer, at: &mut Cursor, is_in_list: bool) -> Result<Opti
             break true;
         }
         to_values(lexer, at)?;
-        let (row, is_later) = (lexer.row(at.text)?, at.place.line() > line);
+        let (row, is_later) = (lexer.row(at.text)?, at.position.line() > line);
         match row.len() {
+            // The input ends, and has what the count promised, or nothing but the count.
             0 if values == counted || values == 1 => break true,
+            // A count may share its line with cases only if that is the one line.
             more if length > 1 && (more == 0 || is_later) => {
                 return Err(TextProblem::WrongLength { found: length }.at(line).into());
             }
+            // The input ends, and makes whole cases only if the first value is a clock.
             0 if values.is_multiple_of(CLOCKS) => break false,
             0 => return Err(TextProblem::UnclearCount { found: values as u64 }.at(line).into()),
+            // Brackets have cut that one line into rows.
             _ if length > 1 => {}
             // As in the judge's format: a longer row starts a case only if there is a count.
             2.. if values % CLOCKS == 1 => break true,
+            // The first value of a list is no count.
             _ if is_in_list || brackets > 0 => break false,
+            // Pasted answers or prose follow the counted cases.
             _ if !row.is_all_hours && values == counted => break true,
             _ if !row.is_all_hours => return Err(diagnose::bad_value(&row).into()),
+            // The column has a whole case more than the count would allow.
             more if values + more >= counted - 1 + CLOCKS => break false,
             _ => {}
         }
@@ -68,7 +75,7 @@ fn to_values(lexer: &mut Lexer, at: &mut Cursor) -> Result<u32, Halt> {
     while at.has_more()? {
         let row = lexer.row(at.text)?;
         brackets += row.opening_brackets;
-        if row.len() > 0 && !is_border(&row) {
+        if row.len() > 0 && !is_border(row.text) {
             break;
         }
         at.pass(row.extent);

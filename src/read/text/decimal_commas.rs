@@ -18,7 +18,7 @@ fn is_fraction(row: &Row, nth: usize) -> bool {
     row.word_bytes(nth).iter().all(|&digit| digit == b'0') && row.gap(nth) == b","
 }
 
-/// Whether a gap has a comma that does not just part two quoted cells.
+/// Whether the text between two words has a comma, other than the one in `","`.
 fn joins(gap: &[u8]) -> bool {
     gap.contains(&b',') && !gap.windows(3).any(|three| three == b"\",\"")
 }

@@ -1,10 +1,13 @@
-//! Lines that are drawn around a table or in it.
+//! What the lines that are drawn around a table, or in it, look like.
 
-use crate::read::lexer::{End, Row};
+use crate::notation::fields;
 use crate::rules::CLOCKS;
 
-/// Whether a line is a border, such as `+----+----+` or `└────┘`, or a Markdown fence.
-pub fn is_drawn(line: &[u8]) -> bool {
+/// What stands between the cells of a boxed table.
+pub const UPRIGHT: [char; 4] = ['│', '┃', '┆', '║'];
+
+/// Whether a line looks like a border, such as `+----+----+` or `└────┘`, or a Markdown fence.
+pub fn is_border(line: &[u8]) -> bool {
     if line.first().is_some_and(u8::is_ascii_alphanumeric) {
         return false;
     }
@@ -15,18 +18,22 @@ pub fn is_drawn(line: &[u8]) -> bool {
         return line.trim_start_matches(['`', '~', ' ']).chars().all(char::is_alphabetic);
     }
     let is_box = |c| ('\u{2500}'..='\u{257f}').contains(&c);
-    // A row of empty cells has only upright lines, and one or two dashes may be a missing value.
+    // A row of empty cells has only upright lines, and one or two dashes may be an unknown value.
     let is_level = |c| is_box(c) && !UPRIGHT.contains(&c);
     line.chars().all(|c| matches!(c, '-' | '=' | '+' | ':' | '|' | ' ') || is_box(c))
         && (["---", "===", "+-", "+="].iter().any(|it| line.contains(it))
             || line.contains(is_level))
 }
 
-/// What stands between the cells of a boxed table.
-pub const UPRIGHT: [char; 4] = ['│', '┃', '┆', '║'];
+/// Whether a line has nothing but dashes between its delimiters, and perhaps Markdown's colons.
+pub fn is_dashed(line: &str, delimiter: u8) -> bool {
+    line.contains('-') && line.bytes().all(|byte| b"-: ".contains(&byte) || byte == delimiter)
+}
 
-/// Whether a row of loose text is drawn. Sixteen words of dashes may be a board that is unknown.
-#[inline]
-pub fn is_border(row: &Row) -> bool {
-    !row.is_all_hours && row.len() != CLOCKS && row.extent.end != End::Bracket && is_drawn(row.text)
+/// Whether a line looks like the rule under a header. Only in Markdown is one dash a cell enough.
+pub fn is_rule(line: &str, delimiter: u8) -> bool {
+    let dashes = if delimiter == b'|' { "-" } else { "--" };
+    is_dashed(line, delimiter)
+        && fields(line).all(|cell| cell.contains(dashes))
+        && fields(line).count() >= CLOCKS
 }

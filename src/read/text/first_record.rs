@@ -1,28 +1,38 @@
-//! What only the first record can show: how the rows are delimited, and if they have names.
+//! What only the first record can show: how the rows are delimited, whether they have names, and
+//! whether the header has two levels.
 
 use super::columns::Columns;
 use super::comments::starts_with_mark;
 use super::header::Header;
 use super::no_record::NoRecord;
-use crate::read::lexer::{Dialect, Halt, LINES_IN_TRIAL, Lexer, MARK, Record, Text};
-use crate::read::lexer::{is_hour, unless_bad};
+use crate::read::TextProblem;
+use crate::read::lexer::{Cursor, Dialect, Halt, LINES_IN_TRIAL, Lexer, MARK, Record, Text};
+use crate::read::lexer::{is_blank, is_hour, unless_bad};
 use crate::rules::CLOCKS;
 
 impl Header {
-    /// The columns of the table that `text` starts with. There is none if this is a comment after all,
-    /// with its clocks in order, above a count or a part of a case:
+    /// The columns of the table whose header is at the cursor. The result is `None` if the header is
+    /// only a comment: it has a `#` and its clocks in order, and a count or a part of a case follows.
     ///
     /// ```text
     /// # c0 c1 ... c15      # c0 c1 ... c15
     /// 2                    12 9 3 12
     /// ```
-    pub fn table(&self, lexer: &mut Lexer, mut text: Text) -> Result<Option<Columns>, Halt> {
-        text = text.skip(self.extent.bytes);
-        while !(text.bytes.is_empty() && text.is_final)
-            && let Some(Some((_, extent))) = unless_bad(NoRecord::of(lexer, text, &self.columns))?
+    pub fn table(
+        &self,
+        lexer: &mut Lexer,
+        mut at: Cursor,
+        line_above: &[u8],
+    ) -> Result<Option<Columns>, Halt> {
+        let has_two_levels = self.has_word_over_each_clock(lexer, line_above);
+        at.pass(self.extent);
+        while at.has_more()?
+            && let Some(Some((_, extent))) =
+                unless_bad(NoRecord::of(lexer, at.text, &self.columns))?
         {
-            text = text.skip(extent.bytes);
+            at.pass(extent);
         }
+        let text = at.text;
         let is_part = unless_bad(lexer.row(text))?.is_some_and(|row| match row.len() {
             0 => row.opening_brackets > 0,
             1 => row.word_bytes(0).iter().all(u8::is_ascii_digit),
@@ -38,6 +48,10 @@ impl Header {
             let record = unless_bad(lexer.record(text, dialect, LINES_IN_TRIAL))?;
             if let Some(mut record) = record.filter(|record| record.len() >= CLOCKS / 2) {
                 let columns = Columns { dialect, ..self.columns };
+                let is_empty = |&column: &usize| is_blank(record.cell(column));
+                if has_two_levels && columns.fits(&record) && columns.clocks.iter().all(is_empty) {
+                    return Err(TextProblem::TwoLevelHeader.at(at.position.line()).into());
+                }
                 let has_names = self.is_above_row_names(&columns, &mut record);
                 return Ok(Some(if has_names { columns.after_row_names() } else { columns }));
             }
@@ -45,12 +59,27 @@ impl Header {
         Ok(Some(self.columns))
     }
 
-    /// Whether the first record's extra cell is a name for its row. Any other is an error.
+    /// Whether a line may be the upper level of the header. pandas then names the index in a row of
+    /// its own, which looks like a missing board.
+    ///
+    /// ```text
+    /// ,hour,...,hour
+    /// clock,0,...,15
+    /// board,,...,
+    /// ```
+    fn has_word_over_each_clock(&self, lexer: &mut Lexer, line: &[u8]) -> bool {
+        lexer.record(Text::whole(line), self.columns.dialect, 1).is_ok_and(|above| {
+            let has_word = |&column: &usize| column < above.len() && !is_blank(above.cell(column));
+            self.columns.clocks.iter().all(has_word)
+        })
+    }
+
+    /// Whether the first record's extra cell is a name for its row. Any other extra cell is an error.
     ///
     /// ```text
     ///    c0 ... c15      "V1" ... "V16"      c0,...,c15      c0,...,c15
     /// 0  12 ...   6      "3" 12 ... 6        a,12,...,6      3,12,...,6
-    /// indented           quoted, as in R     no case else    a name, or an answer? refused
+    /// indented           quoted, as in R     else no case    a name, or an answer? refused
     /// ```
     fn is_above_row_names(&self, columns: &Columns, first: &mut Record) -> bool {
         let named = columns.after_row_names();

@@ -6,9 +6,10 @@
 
 use super::columns::Columns;
 use super::diagnose::has_json_key;
+use super::shape::{MANY_HOURS, hours_and_nulls};
 use super::swallowed;
+use crate::read::lexer::without_bom;
 use crate::read::lexer::{Dialect, Extent, Halt, LINES_IN_TRIAL, Lexer, MARK, Record, Text};
-use crate::read::lexer::{unless_bad, without_bom};
 use crate::read::names::MANY_NAMES;
 use crate::read::{TextProblem, clock_columns};
 use crate::rules::CLOCKS;
@@ -26,7 +27,21 @@ pub struct Header {
     pub has_two_answer_columns: bool,
 }
 
-/// Whether a line has numbers enough to name the clocks. Hours do not count, which spares the cases.
+/// The bytes that have been tried as a header in vain. Such a try is slow, and with an open quote
+/// it covers many lines, each of which is then tried in its turn.
+#[derive(Default)]
+pub struct Waste(usize);
+
+impl Waste {
+    const LIMIT: usize = 256 << 10;
+
+    fn add(&mut self, bytes: usize) -> Result<(), TextProblem> {
+        self.0 += bytes;
+        if self.0 > Self::LIMIT { Err(TextProblem::TooManyFalseHeaders) } else { Ok(()) }
+    }
+}
+
+/// Whether a line has numbers enough to name the clocks. Hours do not count, so a case fails at once.
 pub fn has_many_numbers(line: &[u8]) -> bool {
     let numbers = line.split(|byte| !byte.is_ascii_digit());
     let others = numbers.filter(|&it| !matches!(it, b"" | b"0" | b"3" | b"6" | b"9" | b"12"));
@@ -34,11 +49,17 @@ pub fn has_many_numbers(line: &[u8]) -> bool {
 }
 
 impl Header {
-    /// The header that `text` starts with, if any delimiter makes one. One that fails is a fault.
+    /// The header that `text` starts with, if any delimiter makes one. Names that are nearly a
+    /// header, such as `c0` to `c14`, are a fault.
     pub fn find(lexer: &mut Lexer, text: Text) -> Result<Option<Self>, Halt> {
+        Self::search(lexer, text, &mut Waste::default())
+    }
+
+    /// As [`find`](Self::find), for one of many lines that share a limit on wasted work.
+    pub fn search(lexer: &mut Lexer, text: Text, waste: &mut Waste) -> Result<Option<Self>, Halt> {
         let (line, extent) = text.line()?;
-        // A quoted name may go on for lines.
-        if !(has_many_numbers(line) || line.contains(&b'"')) {
+        let has_many_numbers = has_many_numbers(line);
+        if !(has_many_numbers || line.contains(&b'"')) {
             return Ok(None);
         }
         let is_padding = |&&byte: &&u8| byte == b' ' || byte == MARK;
@@ -50,13 +71,28 @@ impl Header {
         // The `#` may also be a part of each name, as in `#0,#1`.
         for (start, names) in comment.into_iter().chain([(0, text)]) {
             for dialect in Dialect::all() {
-                let record = unless_bad(lexer.record(names, dialect, LINES_IN_TRIAL))?;
-                let Some(record) = record.filter(|record| record.len() >= CLOCKS) else { continue };
+                // In prose, a quote after a space opens no cell: `The "odd ones`.
+                let may_be_prose =
+                    dialect.is_spaced() && !has_many_numbers && !line.starts_with(b"\"");
+                let most_lines = if may_be_prose { 1 } else { LINES_IN_TRIAL };
+                let record = match lexer.record(names, dialect, most_lines) {
+                    Ok(record) => record,
+                    Err(Halt::Starved) => return Err(Halt::Starved),
+                    Err(_) => {
+                        waste.add(length_of_lines(names, most_lines))?;
+                        continue;
+                    }
+                };
+                if record.len() < CLOCKS {
+                    waste.add(record.extent.bytes.saturating_sub(extent.bytes))?;
+                    continue;
+                }
                 match clock_columns((0..record.len()).map(|nth| record.value(nth))) {
                     Ok(Some(clocks)) if !has_json_key(record.cell(clocks[1])) => {
                         let header = Self::new(text.bytes, start, &record, clocks);
                         let later_lines = &text.bytes[extent.bytes..header.extent.bytes];
                         swallowed::check(later_lines, dialect, 0)?;
+                        check_for_glued_record(&record, &clocks)?;
                         return Ok(Some(header));
                     }
                     Err(two @ TextProblem::TwoSetsOfClocks { .. }) => return Err(two.into()),
@@ -64,6 +100,7 @@ impl Header {
                     Err(problem) if !dialect.is_spaced() => no_header = Err(problem.into()),
                     _ => {}
                 }
+                waste.add(record.extent.bytes)?;
             }
         }
         no_header
@@ -83,4 +120,21 @@ impl Header {
             has_two_answer_columns: answers.next().is_some(),
         }
     }
+}
+
+/// The length of the first `most` lines, up to the one that is too long for a row.
+fn length_of_lines(text: Text, most: usize) -> usize {
+    let mut length = 0;
+    for _ in 0..most {
+        let Ok((_, extent)) = text.skip(length).line() else { break };
+        length += extent.bytes;
+    }
+    length
+}
+
+/// A header that lost its line end has the first record's hours among its other names.
+fn check_for_glued_record(names: &Record, clocks: &[usize; CLOCKS]) -> Result<(), TextProblem> {
+    let others = (0..names.len()).filter(|nth| !clocks.contains(nth));
+    let hours = hours_and_nulls(others.map(|nth| names.value(nth)));
+    if hours >= MANY_HOURS { Err(TextProblem::GluedRecord) } else { Ok(()) }
 }

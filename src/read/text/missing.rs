@@ -10,27 +10,27 @@
 
 use crate::notation::{DELIMITERS, separates};
 use crate::read::lexer::{count, is_blank};
+use crate::read::marks::is_null;
 use crate::read::{Found, Purpose, StreamError, TextProblem};
 use crate::rules::CLOCKS;
 
-/// Whether a cell stands for no value.
+/// Whether a cell is empty or holds a null.
 pub fn is_missing(cell: &[u8]) -> bool {
-    let is_word =
-        |text: &str| matches!(text.trim_matches(separates), "NA" | "NaN" | "nan" | "NULL");
-    is_blank(cell) || str::from_utf8(cell).is_ok_and(is_word)
+    let holds_null = |text: &str| is_null(text.trim_matches(separates).as_bytes());
+    is_blank(cell) || str::from_utf8(cell).is_ok_and(holds_null)
 }
 
-/// Whether a line with no words stands for a board. One that is all one cell is written `""`.
+/// Whether a line has delimiters enough for 16 cells.
 pub fn has_room_for_a_board(line: &[u8]) -> bool {
     let cuts_enough = |delimiter| count(delimiter, line) >= CLOCKS - 1;
-    line == b"\"\"" || (line.len() >= CLOCKS - 1 && DELIMITERS.into_iter().any(cuts_enough))
+    line.len() >= CLOCKS - 1 && DELIMITERS.into_iter().any(cuts_enough)
 }
 
-/// Missing boards that wait to see if any data follows them.
+/// A table's missing boards, which are held back until data follows them.
 #[derive(Clone, Default)]
 pub struct Missing {
     rows: u64,
-    /// The row after those, if it cannot be answered, and why.
+    /// The first row that cannot be answered, and why. It comes after the `rows`.
     fault: Option<(u64, TextProblem)>,
 }
 
@@ -49,7 +49,7 @@ impl Missing {
     /// Gives the waiting boards their empty answers, now that data follows them.
     #[cold]
     pub fn answer(&mut self, found: &mut Found) -> Result<(), StreamError> {
-        found.missing.push((found.boards.len(), std::mem::take(&mut self.rows)));
+        found.add_missing(std::mem::take(&mut self.rows));
         self.fault.take().map_or(Ok(()), |(line, problem)| Err(problem.at(line)))
     }
 }

@@ -6,7 +6,9 @@
 //! |---|---|---|
 //! | before the data | [`opening`] | [`header`], [`first_record`], [`titles`], [`count`] |
 //! | under a header | [`records`] | [`columns`], [`no_record`], [`swallowed`], [`missing`] |
-//! | with no header | [`loose`] | [`comments`], [`brackets`], [`trailing`], [`missing`] |
+//! | with no header | [`loose`] | [`layout`], [`open_case`], [`gap`], [`brackets`], [`trailing`] |
+//!
+//! Each asks [`shape`] before it skips a title, a comment or a border.
 //!
 //! Two things save it work, and never change a result: [`runs`] of like cases go to the kernel, and
 //! a *scout* parses a later chunk early, from a guessed [`seam`].
@@ -19,15 +21,19 @@ mod decimal_commas;
 mod diagnose;
 mod drawn;
 mod first_record;
+mod gap;
 mod header;
+mod layout;
 mod loose;
 mod missing;
 mod no_record;
+mod open_case;
 mod opening;
 mod reader;
 mod records;
 mod runs;
 pub mod seam;
+mod shape;
 mod swallowed;
 mod titles;
 mod trailing;

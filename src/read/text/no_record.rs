@@ -1,4 +1,4 @@
-//! Under a header every line is a record, but for these and blank ones:
+//! Under a header, every line is a record except blank ones and these:
 //!
 //! ```text
 //! | id | c0 | ... | c15 |
@@ -6,21 +6,19 @@
 //! +----+----+ ... +-----+      a border or a fence
 //! # checked twice              a comment
 //! | id | c0 | ... | c15 |      the same header again
-//! (3 rows)                     psql's footer
+//! (3 rows)                     the footer of psql or sqlcmd
 //! ```
 
 use super::columns::Columns;
 use super::comments::{check_for_header, starts_with_mark};
-use super::drawn::is_drawn;
+use super::drawn::{is_border, is_dashed, is_rule};
 use super::header::Header;
-use crate::notation::{fields, hours_in};
-use crate::read::lexer::{Extent, Halt, Lexer, Text, count, unless_bad, without_bom};
-use crate::rules::CLOCKS;
+use crate::read::lexer::{Extent, Halt, Lexer, Text, unless_bad, without_bom};
 
 pub enum NoRecord {
-    /// A blank line, a border, a fence or a comment.
-    Skipped,
-    /// Dashes in each cell. Anywhere but under a header, they may be a board that is unknown.
+    BlankOrComment,
+    Border,
+    /// Dashes in each cell. Anywhere but directly under a header, they are an unknown board.
     Rule,
     Header(Box<Header>),
     Footer {
@@ -35,36 +33,36 @@ impl NoRecord {
         text: Text,
         columns: &Columns,
     ) -> Result<Option<(Self, Extent)>, Halt> {
-        let (line, mut extent) = text.line()?;
-        let (delimiter, words) =
-            (columns.dialect.delimiter, String::from_utf8_lossy(without_bom(line)));
-        let cells = if columns.dialect.is_spaced() { 0 } else { count(delimiter, line) + 1 };
-        let (words, is_short) = (words.trim(), cells < columns.width);
-        let is_dashes = b"| ".contains(&delimiter)
-            && words.contains('-')
-            && words.bytes().all(|byte| b"-: ".contains(&byte) || byte == delimiter);
-        let kind = if is_dashes && fields(words).count() >= CLOCKS {
-            Self::Rule
-        } else if is_dashes || (words.is_empty() && cells < CLOCKS) || (is_short && is_drawn(line))
-        {
-            Self::Skipped
+        let (line, extent) = text.line()?;
+        let (line, delimiter) = (without_bom(line), columns.dialect.delimiter);
+        let words = String::from_utf8_lossy(line);
+        let words = words.trim();
+        if is_rule(words, delimiter) {
+            return Ok(Some((Self::Rule, extent)));
         } else if let Some(count) = count_in_footer(words) {
-            Self::Footer { count }
+            return Ok(Some((Self::Footer { count }, extent)));
         } else if let Some(Some(header)) = unless_bad(Header::find(lexer, text))? {
-            extent = header.extent;
-            Self::Header(header.into())
-        } else if starts_with_mark(line) && is_short && hours_in(words) < CLOCKS / 2 {
-            // With a cell for each column, or many hours, it would be a record with an id like `# 3`.
-            check_for_header(line)?;
-            Self::Skipped
+            let extent = header.extent;
+            return Ok(Some((Self::Header(header.into()), extent)));
+        }
+        let looks_like = if words.is_empty() || starts_with_mark(line) {
+            Self::BlankOrComment
+        } else if is_border(line) || is_dashed(words, delimiter) {
+            Self::Border
         } else {
             return Ok(None);
         };
-        Ok(Some((kind, extent)))
+        if columns.shape().matches(line) {
+            return Ok(None);
+        }
+        check_for_header(line)?;
+        Ok(Some((looks_like, extent)))
     }
 }
 
+/// The 3 of psql's `(3 rows)`, or of sqlcmd's `(3 rows affected)`.
 fn count_in_footer(line: &str) -> Option<u64> {
-    let (count, word) = line.strip_prefix('(')?.split_once(' ')?;
-    count.parse().ok().filter(|_| matches!(word, "row)" | "rows)"))
+    let (count, words) = line.strip_prefix('(')?.strip_suffix(')')?.split_once(' ')?;
+    let noun = words.strip_suffix(" affected").unwrap_or(words);
+    count.parse().ok().filter(|_| matches!(noun, "row" | "rows" | "row(s)"))
 }

@@ -1,10 +1,11 @@
 //! Hands each row to the rules that are in charge.
 
-use super::loose::{Loose, Parts};
-use super::opening;
+use super::loose::Loose;
+use super::open_case::Parts;
+use super::opening::{self, Data};
 use super::records::Records;
 use crate::board::Board;
-use crate::read::lexer::{Cursor, End, Extent, Halt, Lexer, Place, Text};
+use crate::read::lexer::{Cursor, End, Extent, Halt, Lexer, Position, Text};
 use crate::read::{Found, Purpose, StreamError};
 
 pub enum State {
@@ -18,12 +19,12 @@ pub enum State {
 
 pub struct Reader {
     pub state: State,
-    pub place: Place,
+    pub position: Position,
     pub purpose: Purpose,
 }
 
-/// Passes each row that `read` takes, until there are `enough` boards. Each caller gets a loop of
-/// its own, which leaves it the most registers.
+/// Calls `read` on each row, until there are `enough` boards. It is not inlined, so that each kind
+/// of row gets a loop with all the registers to itself.
 #[inline(never)]
 fn each_row(
     cursor: &mut Cursor,
@@ -31,11 +32,10 @@ fn each_row(
     found: &mut Found,
     mut read: impl FnMut(Cursor, &mut Found) -> Result<Extent, Halt>,
 ) -> Result<(), Halt> {
-    // Loading it back for each row would stall.
+    // A local copy stays in registers, where reloading the cursor for each row would stall.
     let mut at = *cursor;
     while !at.text.bytes.is_empty() && found.boards.len() < enough {
-        let late_lf = at.place.late_lf(at.text);
-        at.pass(if let Some(extent) = late_lf { extent } else { read(at, found)? });
+        at.pass(if let Some(extent) = at.late_lf() { extent } else { read(at, found)? });
         *cursor = at;
     }
     Ok(())
@@ -50,11 +50,15 @@ impl Reader {
         enough: usize,
         found: &mut Found,
     ) -> Result<(), StreamError> {
-        let mut cursor = Cursor { text: *text, place: self.place };
+        let mut cursor = Cursor { text: *text, position: self.position };
         let outcome = match &mut self.state {
             State::Opening => match opening::read(lexer, &mut cursor, self.purpose) {
-                Ok(state) => {
-                    (self.state, self.place, *text) = (state, cursor.place, cursor.text);
+                Ok(data) => {
+                    self.state = match data {
+                        Data::Table(records) => State::Records(records),
+                        Data::Loose(loose) => State::Loose(loose),
+                    };
+                    (self.position, *text) = (cursor.position, cursor.text);
                     return self.read(lexer, text, enough, found);
                 }
                 Err(halt) => Err(halt),
@@ -71,24 +75,22 @@ impl Reader {
                 each_row(&mut cursor, enough, found, |at, found| records.read(lexer, at, found))
             }
             State::Loose(loose) => each_row(&mut cursor, enough, found, |at, found| {
-                let row = lexer.row(at.text)?;
-                loose.read(&row, at.place, found)?;
-                Ok(row.extent)
+                loose.read(&lexer.row(at.text)?, at, found)
             }),
         };
-        (self.place, *text) = (cursor.place, cursor.text);
+        (self.position, *text) = (cursor.position, cursor.text);
         match outcome {
             Ok(()) | Err(Halt::Starved) => Ok(()),
-            Err(Halt::FaultHere(problem)) => Err(problem.at(self.place.line())),
+            Err(Halt::FaultHere(problem)) => Err(problem.at(self.position.line())),
             Err(Halt::FaultAt(error)) => Err(error),
         }
     }
 
     /// Checks that the input may end here.
-    pub fn finish(&self) -> Result<(), StreamError> {
+    pub fn finish(&self, found: &mut Found) -> Result<(), StreamError> {
         let State::Loose(loose) = &self.state else { return Ok(()) };
-        // A last line end starts no line.
-        loose.finish(self.place.lines + u64::from(self.place.end == End::Bracket))
+        // The input ends on the line before, unless that is cut off at a bracket.
+        loose.finish(self.position.lines + u64::from(self.position.end == End::Bracket), found)
     }
 
     /// How breaks cut the latest case.
@@ -104,7 +106,11 @@ impl Reader {
             State::Loose(loose) => State::Loose(loose.scout()),
             State::Packed => State::Packed,
         };
-        Self { state, place: Place { end: last_end, ..Place::default() }, purpose: self.purpose }
+        Self {
+            state,
+            position: Position { end: last_end, ..Position::default() },
+            purpose: self.purpose,
+        }
     }
 
     /// Reads up to the end of the first case, and returns it with the length of its text.
@@ -118,13 +124,14 @@ impl Reader {
     pub fn adopt(&mut self, scout: &Self, cases: u64) -> bool {
         let is_safe = match (&mut self.state, &scout.state) {
             (State::Loose(loose), State::Loose(later)) => {
-                loose.adopt(later, cases, self.place.lines)
+                loose.adopt(later, cases, self.position.lines)
             }
             (State::Records(records), State::Records(later)) => records.adopt(later),
             _ => matches!(scout.state, State::Packed),
         };
         if is_safe {
-            self.place.pass(scout.place);
+            self.position =
+                Position { lines: self.position.lines + scout.position.lines, ..scout.position };
         }
         is_safe
     }

@@ -20,6 +20,8 @@ pub struct Records {
     /// The records since the latest header, or for a scout that has met none, since its start.
     pub count: u64,
     has_met_header: bool,
+    /// Whether a rule or a border has come since that header.
+    has_rule: bool,
     missing: Missing,
 }
 
@@ -30,7 +32,15 @@ impl Records {
             return Err(TextProblem::TwoAnswerColumns);
         }
         let (header, missing) = (header.text.into(), Missing::default());
-        Ok(Self { header, columns, purpose, count: 0, has_met_header: false, missing })
+        Ok(Self {
+            header,
+            columns,
+            purpose,
+            count: 0,
+            has_met_header: false,
+            has_rule: false,
+            missing,
+        })
     }
 
     /// Reads the next record, or passes a line that is none.
@@ -41,7 +51,7 @@ impl Records {
         at: Cursor,
         found: &mut Found,
     ) -> Result<Extent, Halt> {
-        // A comment's quotes mean nothing.
+        // A comment may have a stray quote, which must not be followed to the end of the input.
         let most_lines = if starts_with_mark(at.text.bytes) { LINES_IN_TRIAL } else { usize::MAX };
         let dialect = self.columns.dialect;
         match &mut lexer.record(at.text, dialect, most_lines) {
@@ -72,7 +82,7 @@ impl Records {
         }
         let fault = self.columns.fault(record, board, self.count == 0);
         if board.is_none() || fault.is_some() {
-            self.missing.add(at.place.line(), fault, self.purpose);
+            self.missing.add(at.position.line(), fault, self.purpose);
         }
         // A wholly empty row waits, as it may stand at the end.
         if self.missing.is_waiting() && record.width() > 0 {
@@ -96,21 +106,25 @@ impl Records {
         text: Text,
         found: &mut Found,
     ) -> Result<(), Halt> {
-        let (columns, above) = (&self.columns, self.has_met_header.then_some(self.count));
+        let (columns, records_above) = (&self.columns, self.has_met_header.then_some(self.count));
         match kind {
-            NoRecord::Skipped => {}
-            NoRecord::Rule if above == Some(0) => {
+            NoRecord::BlankOrComment => {}
+            NoRecord::Border => self.has_rule = true,
+            NoRecord::Rule if records_above == Some(0) && !self.has_rule => {
+                self.has_rule = true;
                 let rule = lexer.record(text, columns.dialect, usize::MAX)?;
                 let last = columns.width.min(rule.width()) - 1;
                 columns.note(text.bytes, rule.range(last), Fill::Dashes, found);
             }
             NoRecord::Rule => return Err(TextProblem::BadHour { found: "-".into() }.into()),
-            NoRecord::Footer { count } if above == Some(count) => self.missing.answer(found)?,
+            NoRecord::Footer { count } if records_above == Some(count) => {
+                self.missing.answer(found)?
+            }
             NoRecord::Footer { count } => {
                 return Err(TextProblem::WrongFooter { count, found: self.count }.into());
             }
             NoRecord::Header(header) if *header.text == *self.header => {
-                (self.count, self.has_met_header, self.missing) = (0, true, Missing::default());
+                (self.count, self.has_met_header, self.has_rule) = (0, true, false);
                 header.columns.note(text.bytes, 0..header.end_of_names, Fill::Name, found);
             }
             NoRecord::Header(_) => return Err(TextProblem::OtherHeader.into()),
@@ -123,11 +137,12 @@ impl Records {
         Self { count: 0, has_met_header: false, missing: Missing::default(), ..self.clone() }
     }
 
-    /// Takes over from a scout that started here, unless either has boards that wait.
+    /// Takes over from a scout that started here, unless a rule may come next or missing boards wait.
     pub fn adopt(&mut self, scout: &Self) -> bool {
-        let is_safe = !self.missing.is_waiting() && !scout.missing.is_waiting();
+        let is_safe = self.count > 0 && !self.missing.is_waiting() && !scout.missing.is_waiting();
         if is_safe {
             self.count = scout.count + if scout.has_met_header { 0 } else { self.count };
+            self.has_rule = scout.has_rule;
         }
         is_safe
     }

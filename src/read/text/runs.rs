@@ -56,7 +56,7 @@ impl Runs {
         }
     }
 
-    /// Takes a turn after the reader's, which was on `case`. Returns how much of `rest` it took.
+    /// Gives the kernel a turn on `rest`, after the reader has read `case`. Returns the bytes it took.
     pub fn take(
         &mut self,
         case: &[u8],
@@ -101,11 +101,11 @@ impl Model {
         }
         // The reader tries the pattern's barest case, with every hour 0 and no space to spare. If
         // any case that matches would be refused, as `12,0` is for its decimal comma, that one is.
-        let (pattern, end) = (Pattern::learn(case, is_aligned)?, reader.place.end);
+        let (pattern, end) = (Pattern::learn(case, is_aligned)?, reader.position.end);
         let case = pattern.barest_case();
         let mut trial = reader.afresh(end);
         let (found, length) = trial.first_case(lexer, case)?;
-        let (lines, State::Loose(loose)) = (trial.place.lines, trial.state) else {
+        let (lines, State::Loose(loose)) = (trial.position.lines, trial.state) else {
             return None;
         };
         let is_plain = length == case.len() && found.missing.is_empty() && loose.is_at_rest();
@@ -127,19 +127,20 @@ impl Model {
                 records.count += (found.boards.len() - earlier) as u64;
                 extent
             }
-            State::Loose(loose) if loose.is_at_rest() && self.end == reader.place.end => {
+            State::Loose(loose) if loose.is_at_rest() && self.end == reader.position.end => {
                 // The reader must see the last counted case, as what may follow depends on its shape.
-                let most = usize::try_from(loose.room.saturating_sub(1)).unwrap_or(usize::MAX);
+                let most =
+                    usize::try_from(loose.cases_left.saturating_sub(1)).unwrap_or(usize::MAX);
                 let bytes = kernel.parse(&self.pattern, text, most, &mut found.boards);
                 let cases = (found.boards.len() - earlier) as u64;
-                loose.room -= cases;
+                loose.cases_left -= cases;
                 loose.brackets.depth += cases as i64 * self.brackets;
                 Extent { bytes, lines: cases * self.lines, end: self.end }
             }
             _ => return None,
         };
         (extent.bytes > 0).then(|| {
-            reader.place.pass(extent);
+            reader.position.pass(extent);
             extent.bytes
         })
     }

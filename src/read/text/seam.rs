@@ -1,4 +1,4 @@
-//! Guesses where a chunk's first case starts, so that threads can share an input.
+//! Guesses where a chunk's first whole case ends, so that threads can share an input.
 //!
 //! Later the true parser reads up to that *seam*. If it then stands between cases the guess was
 //! right, and it takes over what the scout found. If not it reads on, so a wrong guess costs only time.
@@ -29,8 +29,9 @@ pub fn candidates(chunk: &[u8]) -> impl Iterator<Item = Extent> {
     iter::from_fn(next).take(MOST_CANDIDATES)
 }
 
-/// The right seam has a case after it, which breaks cut as they cut the `sample`'s latest.
-/// Failing that test, a wrong seam hardly ever gives a solvable board.
+/// Tries to read a case from each candidate, and returns the end of the likeliest. A true case has
+/// its blank lines and brackets where the `sample`'s latest had them, and one that starts in the
+/// middle of a grid is hardly ever solvable.
 pub fn guess(chunk: &[u8], sample: &Reader, lexer: &mut Lexer) -> Option<Extent> {
     if let State::Opening | State::Packed = sample.state {
         return matches!(sample.state, State::Packed).then(Extent::default);
@@ -40,13 +41,19 @@ pub fn guess(chunk: &[u8], sample: &Reader, lexer: &mut Lexer) -> Option<Extent>
         let mut reader = sample.afresh(seam.end);
         let case =
             reader.first_case(lexer, &chunk[seam.bytes..chunk.len().min(seam.bytes + LONG_LINE)]);
-        let is_solvable = case.map(|(found, _)| press_vector(found.boards[0]).is_some());
+        let is_solvable = case.as_ref().map(|(found, _)| press_vector(found.boards[0]).is_some());
         let signs = is_solvable.map(|it| (reader.parts() == sample.parts(), it));
         if best.is_none() || signs > best_signs {
-            (best, best_signs) = (Some(seam), signs);
+            // Straight after a case, no empty rows can be waiting for their answers.
+            let after_case = case.map(|(_, length)| Extent {
+                bytes: seam.bytes + length,
+                end: reader.position.end,
+                ..seam
+            });
+            (best, best_signs) = (after_case.or(Some(seam)), signs);
         }
-        let has_passed_the_rest = reader.place.lines > MOST_CANDIDATES as u64;
-        if signs == Some((true, true)) || (signs.is_none() && has_passed_the_rest) {
+        let has_passed_every_candidate = reader.position.lines > MOST_CANDIDATES as u64;
+        if signs == Some((true, true)) || (signs.is_none() && has_passed_every_candidate) {
             break;
         }
     }

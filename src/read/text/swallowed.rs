@@ -11,7 +11,7 @@ use crate::read::TextProblem;
 use crate::read::lexer::Dialect;
 use crate::rules::CLOCKS;
 
-/// Checks that at `most` so many of some lines hold 16 hours, or 16 missing values.
+/// Checks that no more than `most` of the lines hold 16 hours, or 16 missing values.
 pub fn check(lines: &[u8], dialect: &Dialect, most: usize) -> Result<(), TextProblem> {
     let lacks = |cell: &&[u8]| is_missing(cell) && !(dialect.is_spaced() && cell.is_empty());
     let holds_board = |line: &&[u8]| {

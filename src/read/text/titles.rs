@@ -1,78 +1,169 @@
-//! Above a header, any line is a title that is not plainly data. With no header, a title must not
-//! look like a damaged case either.
+//! The lines above the data. Above a header, any of them is a title unless it is plainly data.
+//! With no header, a title must not look like a damaged case either.
 //!
 //! ```text
-//! Cases (3 of them)      fine anywhere, as the number is not bare
-//! Boards for week 3      only above a header
-//! 12:6:6:...:12          the same: hours, with a separator that the grammar lacks
+//! Cases (3 of them)      fine anywhere, as the number is not a word of its own
+//! Boards for week 3      fine only above a header
+//! 12:6:6:...:12          the same: these are hours, with a separator that the grammar lacks
 //! ```
 
 use std::borrow::Cow;
 
 use super::comments::check_names;
-use super::diagnose::has_json_key;
-use super::drawn::{UPRIGHT, is_drawn};
-use super::missing::is_missing;
-use crate::notation::{OPENING_BRACKETS, fields, hours_in, is_number, parse_turns, separates};
-use crate::read::TextProblem;
-use crate::read::lexer::{Cursor, Halt, Lexer, MARK};
+use super::diagnose::{first_bad_word, has_json_key};
+use super::drawn::{UPRIGHT, is_border};
+use super::gap::Kind;
+use super::layout::{Layout, Title};
+use super::shape::{MANY_HOURS, Shape, hours_and_nulls};
+use crate::notation::{OPENING_BRACKETS, fields, is_number, separates};
+use crate::read::TextProblem::{self, BadFirstLine, BadHour};
+use crate::read::lexer::{Cursor, Extent, Halt, Lexer, MARK};
+use crate::read::marks::{is_mark, is_null, is_plain_error_cell};
+use crate::read::names::MANY_NAMES;
 use crate::read::problem::excerpt;
 use crate::rules::CLOCKS;
 
-const NO_VALUES: [&str; 6] = ["null", "None", "N/A", "n/a", "inf", "Infinity"];
-
-fn before_comment(line: &[u8]) -> Cow<'_, str> {
-    String::from_utf8_lossy(&line[..memchr::memchr(MARK, line).unwrap_or(line.len())])
+/// The lines that have been passed in search of a header or the data.
+pub struct Titles<'a> {
+    start: Cursor<'a>,
+    /// The start of the first line that has not been passed.
+    pub end: Cursor<'a>,
+    /// The latest line that was passed, whatever it held.
+    pub line_above: &'a [u8],
+    pub last: LastTitle<'a>,
+    is_in_list: bool,
 }
 
-/// Whether a line is only numbers, has half a case's hours, or is a part of a JSON record.
-pub fn is_data(line: &[u8]) -> bool {
-    let text = before_comment(line);
-    (fields(&text).next().is_some() && fields(&text).all(|word| is_number(word.as_bytes())))
-        || hours_in(&text) >= CLOCKS / 2
+#[derive(Clone, Copy)]
+pub struct LastTitle<'a> {
+    pub kind: Title,
+    pub end: Cursor<'a>,
+    /// Whether a list is open there, as after `boards = [`.
+    pub is_in_list: bool,
+}
+
+impl<'a> Titles<'a> {
+    pub fn starting_at(start: Cursor<'a>) -> Self {
+        let last = LastTitle { kind: Title::None, end: start, is_in_list: false };
+        Self { start, end: start, line_above: &[], last, is_in_list: false }
+    }
+
+    /// Passes the next line and returns true, unless the data starts with it.
+    pub fn pass(&mut self, line: &'a [u8], extent: Extent) -> bool {
+        let text = before_comment(line);
+        if is_data(&text) {
+            return false;
+        }
+        self.end.pass(extent);
+        self.line_above = line;
+        self.is_in_list |= opens_list(&text);
+        if is_title(&text, line) {
+            let kind = Title::of(fields(&text).count());
+            self.last = LastTitle { kind, end: self.end, is_in_list: self.is_in_list };
+        }
+        true
+    }
+
+    /// Checks the lines, now that a header with so many columns follows.
+    pub fn check_above_header(&self, columns: usize) -> Result<(), Halt> {
+        self.check_each(|line, _| {
+            let is_row = Shape::AboveHeader { columns }.matches(line);
+            if is_row { Err(TextProblem::RowAboveHeader) } else { Ok(()) }
+        })
+    }
+
+    /// Checks the lines, now that cases with this layout follow, or the end of the input.
+    pub fn check_above_cases(&self, lexer: &mut Lexer, layout: Layout) -> Result<(), Halt> {
+        let (mut is_in_list, mut no_data) = (false, None);
+        self.check_each(|line, number| {
+            if layout.shape().matches(line) {
+                return Err(first_bad_word(line));
+            }
+            let text = before_comment(line);
+            let is_title = is_title(&text, line);
+            if is_title && text.matches(UPRIGHT).count() > 2 {
+                return Err(TextProblem::PrintedTable);
+            }
+            // A name and its separator take two bytes or more.
+            if line.len() >= 2 * MANY_NAMES {
+                check_names(lexer, line)?;
+            }
+            if is_title {
+                check_title(&text, layout, is_in_list)?;
+            }
+            if no_data.is_none() && (is_title || line.contains(&MARK)) {
+                no_data = Some(why_no_data(line).at(number));
+            }
+            is_in_list |= opens_list(&text);
+            Ok(())
+        })?;
+        no_data.filter(|_| self.end.text.bytes.is_empty()).map_or(Ok(()), |error| Err(error.into()))
+    }
+
+    /// Gives `check` each line that is not empty, and its number.
+    fn check_each(
+        &self,
+        mut check: impl FnMut(&[u8], u64) -> Result<(), TextProblem>,
+    ) -> Result<(), Halt> {
+        let mut at = self.start;
+        while at.text.bytes.len() > self.end.text.bytes.len() {
+            let ((line, extent), number) = (at.text.line()?, at.position.line());
+            if !line.is_empty() {
+                check(line, number).map_err(|problem| problem.at(number))?;
+            }
+            at.pass(extent);
+        }
+        Ok(())
+    }
+}
+
+fn before_comment(line: &[u8]) -> Cow<'_, str> {
+    let comment = memchr::memchr_iter(MARK, line).find(|&at| !is_plain_error_cell(&line[at..]));
+    String::from_utf8_lossy(&line[..comment.unwrap_or(line.len())])
+}
+
+/// Whether a line has only numbers and nulls, has many hours or nulls, or is a part of a JSON record.
+fn is_data(text: &str) -> bool {
+    let is_value = |word: &str| word.parse::<f64>().is_ok() || is_null(word.as_bytes());
+    if fields(text).next().is_none() {
+        return Kind::of_wordless(text.as_bytes()) == Kind::Null;
+    }
+    fields(text).all(is_value)
+        || hours_and_nulls(fields(text)) >= MANY_HOURS
         || (has_json_key(text.as_bytes()) && text.contains(char::is_numeric))
 }
 
-/// Checks a title that no header follows, given what is wrong with its `names`, if anything.
-fn check(title: &str, is_in_list: bool, names: Result<(), TextProblem>) -> Result<(), TextProblem> {
-    let mut bare_words = title.split(|c| separates(c) && !"(){}'".contains(c));
-    let digits = title.matches(char::is_numeric).count();
-    let may_be_case = bare_words.any(|word| is_number(word.as_bytes()))
-        || (digits >= CLOCKS && !title.contains(char::is_alphabetic))
-        || fields(title).all(|it| is_missing(it.as_bytes()) || NO_VALUES.contains(&it))
-        || (is_in_list && !has_json_key(title.as_bytes()));
-    let found = excerpt(fields(title).find(|it| parse_turns(it).is_none()).unwrap_or(title));
-    match names {
-        _ if title.matches(UPRIGHT).count() > 2 => Err(TextProblem::PrintedTable),
-        Ok(()) if may_be_case => Err(TextProblem::BadFirstLine { found }),
-        names => names,
-    }
+fn is_title(text: &str, line: &[u8]) -> bool {
+    fields(text).next().is_some() && !is_border(line)
 }
 
-/// Checks the lines before the `data` of loose text, and moves past the last title. Returns whether
-/// that opens a list, as `boards = [` does.
-pub fn pass(lexer: &mut Lexer, at: &mut Cursor, data: &[u8]) -> Result<bool, Halt> {
-    let (mut start, mut no_data, mut is_in_list, mut is_under_title) =
-        ((*at, false), None, false, false);
-    while at.text.bytes.len() > data.len() {
-        let (line, extent) = at.text.line()?;
-        let (title, names) = (before_comment(line), check_names(lexer, line));
-        let words = fields(&title).count();
-        let is_title = words == CLOCKS || (words > 0 && !is_drawn(line));
-        if is_title { check(&title, is_in_list, names) } else { names }?;
-        if no_data.is_none() && (is_title || line.contains(&MARK)) {
-            let no_cases = TextProblem::NoData { found: excerpt(&String::from_utf8_lossy(line)) };
-            let problem = if has_json_key(line) { TextProblem::JsonRecord } else { no_cases };
-            no_data = Some(problem.at(at.place.line()));
-        }
-        at.pass(extent);
-        // Empty rows set a title off from the data, but under 16 names they are missing boards.
-        is_under_title = if is_title { words != CLOCKS } else { is_under_title };
-        is_in_list |= title.trim_end().ends_with(OPENING_BRACKETS);
-        if is_title || is_under_title {
-            start = (*at, is_in_list);
-        }
+fn opens_list(text: &str) -> bool {
+    text.trim_end().ends_with(OPENING_BRACKETS)
+}
+
+/// Checks that a title with no header below it is not a damaged case.
+fn check_title(title: &str, layout: Layout, is_in_list: bool) -> Result<(), TextProblem> {
+    let mut bare_words = title.split(|c| separates(c) && !"(){}'".contains(c));
+    let has_number = bare_words.any(|word| is_number(word.as_bytes()));
+    let has_many_digits = title.matches(char::is_numeric).count() >= CLOCKS;
+    let is_garbled_case = has_many_digits && !title.contains(char::is_alphabetic);
+    let is_element = is_in_list && !has_json_key(title.as_bytes());
+    if !(has_number || is_garbled_case || is_element) {
+        return Ok(());
     }
-    *at = start.0;
-    no_data.filter(|_| data.is_empty()).map_or(Ok(start.1), |error| Err(error.into()))
+    // To advise a `#` for a line that may be a board would shift the answers.
+    let words = fields(title).count();
+    let values = fields(title).filter(|word| is_number(word.as_bytes()) || is_mark(word)).count();
+    let is_as_long_as_a_row = words == layout.words() || words >= CLOCKS;
+    let may_be_board = is_element || has_many_digits || is_as_long_as_a_row || 2 * values > words;
+    Err(match first_bad_word(title.as_bytes()) {
+        BadHour { found } if !may_be_board => BadFirstLine { found },
+        problem => problem,
+    })
+}
+
+/// The error for an input with no cases, whose first title or comment is this line.
+fn why_no_data(line: &[u8]) -> TextProblem {
+    let found = excerpt(&String::from_utf8_lossy(line));
+    if has_json_key(line) { TextProblem::JsonRecord } else { TextProblem::NoData { found } }
 }

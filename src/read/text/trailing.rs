@@ -11,11 +11,11 @@ use crate::read::lexer::{Row, is_hour};
 use crate::rules::CLOCKS;
 
 /// Prose has fewer hours in a line.
-const MANY_HOURS: usize = 12;
+const HOURS_OF_A_CASE: usize = 12;
 
 #[derive(Clone, Copy, Default)]
 pub struct Trailing {
-    /// The values since the latest that was no hour.
+    /// How many hours have come in a row, since the latest line with any other word.
     run: u64,
 }
 
@@ -28,6 +28,6 @@ impl Trailing {
         // Answers may all be hours too, but there is one for each case, and on a line of its own.
         (self.run >= CLOCKS as u64 && (length > 1 || self.run > count))
             || (row.is_all_hours && length == width)
-            || (hours >= MANY_HOURS && 2 * hours > length)
+            || (hours >= HOURS_OF_A_CASE && 2 * hours > length)
     }
 }

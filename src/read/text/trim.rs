@@ -63,7 +63,11 @@ pub fn read(
             if found.is_copy() {
                 columns.note(&text[read.bytes..], cut.answer.clone(), Fill::Answer, found);
             }
-            read.pass(cut.extent);
+            read = Extent {
+                bytes: read.bytes + cut.extent.bytes,
+                lines: read.lines + cut.extent.lines,
+                ..read
+            };
             read
         });
         if cases < batch {

@@ -1,0 +1,91 @@
+//! A seeded property test: with a null or a mark in place of any board of any shape, the answers
+//! stay in step with their rows, or the input is refused.
+
+use std::num::NonZeroUsize;
+
+use fastrand::Rng;
+
+use super::agreement::{Pieces, solve};
+use super::shapes::{self, COMMENTED, EMPTY, LINES, Shape};
+use super::tables::board_and_answer;
+use crate::read::{Kernel, Purpose};
+
+const NULLS: [&str; 12] =
+    ["NA", "N/A", "NaN", "NULL", "None", "<NA>", "#N/A", "\\N", ".", "missing", "nan", "#n/a"];
+const MARKS: [&str; 9] = ["?", "???", "-", "--", "---", "#REF!", "#DIV/0!", "#NV", "#####"];
+
+/// With more cases than any hour, no first value could be their count.
+const CASES: usize = 14;
+
+/// No shape has this byte, so it can hold the place of a null or a mark.
+const HOLE: &str = "@";
+
+fn layouts() -> Vec<Shape> {
+    let quoted =
+        Shape { name: "a quoted column", case: ["\"[", "]\""], between_values: ", ", ..LINES };
+    let named = [quoted, LINES].map(|shape| Shape { start: "board\n", ..shape });
+    let titled = shapes::COMMON.iter().filter(|shape| shape.start.is_empty());
+    let titled = titled.map(|&shape| Shape { start: "The boards\n", ..shape });
+    shapes::all().into_iter().chain([quoted]).chain(named).chain(titled).collect()
+}
+
+fn has_header(shape: &Shape) -> bool {
+    shape.start.contains("15")
+}
+
+fn must_answer_nulls(shape: &Shape) -> bool {
+    let is_one_row = shape.row_length == 16 && shape.between_cases != " ";
+    has_header(shape) || (is_one_row && !shape.start.contains("{n}"))
+}
+
+/// The text with a hole for each value of one case, or a single hole for that whole case, and the
+/// answers that are in step with it.
+fn with_hole(shape: &Shape, place: usize, is_lone: bool, random: &mut Rng) -> (String, String) {
+    let cases = (0..CASES).map(|_| board_and_answer(random));
+    let (mut cases, mut answers): (Vec<_>, Vec<_>) =
+        cases.map(|(board, answer)| (shape.rows(board.hours()), answer)).unzip();
+    (cases[place], answers[place]) =
+        (if is_lone { vec![vec![EMPTY]] } else { shape.rows([EMPTY; 16]) }, String::new());
+    let mut text = Shape { empty: HOLE, ..*shape }.write(cases.into_iter());
+    if is_lone {
+        text = text.replace(&[shape.case[0], HOLE, shape.case[1]].concat(), HOLE);
+    }
+    (text, answers.into_iter().map(|answer| answer + "\n").collect())
+}
+
+/// Whether the mark makes a line that `docs/input.md` calls a rule, a border or a comment.
+fn is_skipped(word: &str, shape: &Shape, place: usize, is_lone: bool) -> bool {
+    if is_lone {
+        let is_one_column = shape.case[0] == "\"[" || (shape.start == "board\n" && place > 0);
+        return word == "---" || (["#NV", "#####"].contains(&word) && !is_one_column);
+    }
+    let has_only_clocks = shape.start.starts_with("c0") && shape.case == ["", ""];
+    word.starts_with("--") && place == 0 && has_only_clocks
+}
+
+#[test]
+fn nulls_and_marks_never_shift_the_answers() {
+    let random = &mut Rng::with_seed(1);
+    for shape in &layouts() {
+        for (place, is_lone) in
+            [0, 1, CASES / 2, CASES - 1].map(|it| [(it, false), (it, true)]).concat()
+        {
+            let (holed, expected) = with_hole(shape, place, is_lone, random);
+            let words = NULLS.into_iter().chain(MARKS);
+            for word in words.filter(|word| !is_skipped(word, shape, place, is_lone)) {
+                let text = holed.replace(HOLE, word);
+                let lacks_cells = is_lone && (has_header(shape) || shape.name == COMMENTED.name);
+                let must_answer = NULLS.contains(&word) && must_answer_nulls(shape) && !lacks_cells;
+                for (small_input, threads) in [(usize::MAX, 1), (text.len() / 8, 2)] {
+                    let pieces = Pieces { rest: text.as_bytes(), piece: random.usize(1..500) };
+                    let threads = NonZeroUsize::new(threads).unwrap();
+                    let (output, outcome) =
+                        solve(pieces, Purpose::Lines, Kernel::detect(), small_input, threads);
+                    let is_right = outcome.starts_with("Ok") && output == expected.as_bytes();
+                    let is_refused = outcome.starts_with("Err(Text") && !must_answer;
+                    assert!(is_right || is_refused, "{}: {outcome} for {text:?}", shape.name);
+                }
+            }
+        }
+    }
+}
