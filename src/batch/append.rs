@@ -10,38 +10,32 @@
 
 use std::slice;
 
-use crate::read::{ANSWERS, Cell, Fill, Found};
+use crate::read::{ANSWERS, Edit, Fill, Found};
 
 pub struct Appender<'a> {
     table: &'a [u8],
-    cells: slice::Iter<'a, Cell>,
+    edits: slice::Iter<'a, Edit>,
     copied: usize,
 }
 
 impl<'a> Appender<'a> {
     pub fn new(found: &'a Found) -> Self {
-        Self { table: &found.copy, cells: found.cells.iter(), copied: 0 }
+        Self { table: &found.copy, edits: found.edits.iter(), copied: 0 }
     }
 
     /// Copies up to the place of the next answer, or to the end if there is none.
     #[inline(always)]
     pub fn copy_to_next_answer(&mut self, out: &mut Vec<u8>) {
-        for cell in &mut self.cells {
-            let (mut start, mut end) = (cell.range.end, cell.range.end);
-            if !cell.is_followed {
-                // The spaces around the old answer stay.
-                start -= self.table[cell.range.clone()].trim_ascii_start().len();
-                end = start + self.table[start..end].trim_ascii_end().len();
+        for edit in &mut self.edits {
+            out.extend_from_slice(&self.table[self.copied..edit.start as usize]);
+            if edit.adds_cell {
+                out.push(edit.delimiter);
             }
-            out.extend_from_slice(&self.table[self.copied..start]);
-            if cell.is_followed {
-                out.push(cell.delimiter);
-            }
-            self.copied = end;
-            let text = match cell.fill {
+            self.copied = edit.end as usize;
+            let text = match edit.fill {
                 Fill::Answer => return,
                 // Between spaces, an empty cell would vanish.
-                Fill::Nothing if cell.delimiter == b' ' => "\"\"",
+                Fill::Nothing if edit.delimiter == b' ' => "\"\"",
                 Fill::Nothing => "",
                 Fill::Name => ANSWERS,
                 Fill::Dashes => "---",

@@ -1,7 +1,5 @@
 //! What is asked of the parser, and what it finds.
 
-use std::ops::Range;
-
 use crate::board::Board;
 
 /// What the input is read for.
@@ -22,15 +20,18 @@ pub struct Found {
     pub boards: Vec<Board>,
     /// Each run of missing boards: how many `boards` come before it, and its length.
     pub missing: Vec<(usize, u64)>,
-    /// Where answers are appended to a table: its text, and a cell for each row.
+    /// Where answers are appended to a table: its text, and an edit for each row.
     pub copy: Vec<u8>,
-    pub cells: Vec<Cell>,
+    pub edits: Vec<Edit>,
 }
 
-/// A cell of the copy, which is to be filled or, if it `is_followed`, to get a new one after it.
-pub struct Cell {
-    pub range: Range<usize>,
-    pub is_followed: bool,
+/// Some bytes of the copy, and what takes their place.
+#[derive(Clone, Copy)]
+pub struct Edit {
+    pub start: u32,
+    pub end: u32,
+    /// Whether the delimiter comes before the fill.
+    pub adds_cell: bool,
     pub delimiter: u8,
     pub fill: Fill,
 }
@@ -62,7 +63,7 @@ impl Found {
         self.boards.clear();
         self.missing.clear();
         self.copy.clear();
-        self.cells.clear();
+        self.edits.clear();
     }
 }
 

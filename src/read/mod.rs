@@ -12,7 +12,7 @@ mod source;
 mod text;
 
 pub use error::StreamError;
-pub use found::{Cell, Fill, Found, Purpose, Summary};
+pub use found::{Edit, Fill, Found, Purpose, Summary};
 pub use kernel::Kernel;
 #[cfg(test)]
 pub use kernel::{ByteSet, Pattern};

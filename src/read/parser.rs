@@ -42,19 +42,9 @@ impl Parser {
         if self.reader.purpose == Purpose::Append {
             found.copy.extend_from_slice(text.bytes);
         }
-        let outcome = loop {
-            let Self { reader, lexer, runs, .. } = self;
-            let (before, enough) = (text.bytes, found.boards.len() + runs.cases_to_wait(reader));
-            let outcome = reader.read(lexer, &mut text, enough, found);
-            let by_reader = found.boards.len();
-            if outcome.is_err() || by_reader < enough {
-                break outcome;
-            }
-            let (read, rest) = before.split_at(before.len() - text.bytes.len());
-            text = text.skip(runs.take(read, rest, reader, lexer, found));
-            #[cfg(test)]
-            (self.summary.routes.by_kernel += (found.boards.len() - by_reader) as u64);
-        };
+        let outcome = self.runs.read(&mut self.reader, &mut self.lexer, &mut text, found);
+        #[cfg(test)]
+        (self.summary.routes.by_kernel += mem::take(&mut self.runs.by_kernel));
         // Only a table is copied, and only as far as it was read.
         let is_table = matches!(self.reader.state, State::Records(_));
         let unread = if is_table { text.bytes.len() } else { length };

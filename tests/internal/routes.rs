@@ -6,7 +6,9 @@ use fastrand::Rng;
 
 use super::agreement::Pieces;
 use super::batch;
-use super::shapes::{self, COMMENTED, COMMON, CSV, INTERRUPTED, LINES, Shape, TABLES, UNCOMMON};
+use super::shapes::{
+    self, COMMENTED, COMMON, CSV, INTERRUPTED, LINES, RAGGED, Shape, TABLES, UNCOMMON,
+};
 use crate::read::Kernel;
 use crate::{Format, Solver, Summary, read_cases};
 
@@ -16,7 +18,7 @@ fn took(summary: Summary, cases: u64) -> bool {
 }
 
 fn for_the_kernel() -> Vec<Shape> {
-    [COMMON, TABLES, UNCOMMON].concat()
+    [COMMON, TABLES, RAGGED, UNCOMMON].concat()
 }
 
 #[test]

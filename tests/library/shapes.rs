@@ -56,6 +56,9 @@ pub const CSV: Shape = Shape {
     ..COMMAS
 };
 
+const CLOCK_NAMES: &str = "c0,c1,c2,c3,c4,c5,c6,c7,c8,c9,c10,c11,c12,c13,c14,c15\n";
+const FLOATS: [&str; 4] = ["12.0", "3.0", "6.0", "9.0"];
+
 /// The clocks when their names are sorted: c0, c1, c10, c11, ...
 const BY_NAME: [usize; 16] = [0, 1, 10, 11, 12, 13, 14, 15, 2, 3, 4, 5, 6, 7, 8, 9];
 
@@ -69,7 +72,7 @@ pub const LONG_NOTES: Shape = Shape {
     ..COMMAS
 };
 
-/// The kernel reads these, and the benchmark times them.
+/// The pattern kernel reads these, and the benchmark times them.
 pub const COMMON: &[Shape] = &[
     JUDGE,
     Shape { name: "CRLF", between_cases: "\r\n", end: "\r\n", ..LINES },
@@ -82,14 +85,37 @@ pub const COMMON: &[Shape] = &[
     JSON,
 ];
 
-/// The same, under a header.
+/// The cell kernel reads these, and the benchmark times them.
 pub const TABLES: &[Shape] = &[
+    Shape { name: "CSV with only clocks", start: CLOCK_NAMES, ..COMMAS },
     CSV,
     Shape { name: "R's `write.csv`", case: ["\"{n}\",", ""], ..CSV },
     Shape {
         name: "CSV with a 32-character id",
         case: ["0123456789abcdef012345678-{n},", ""],
         ..CSV
+    },
+    Shape {
+        name: "CSV with ids, quoted notes and CRLF",
+        start: "id,c0,c1,c2,c3,c4,c5,c6,c7,c8,c9,c10,c11,c12,c13,c14,c15,note\r\n",
+        case: ["case-{n},", ",\"checked, twice\""],
+        between_cases: "\r\n",
+        end: "\r\n",
+        ..COMMAS
+    },
+    Shape { name: "CSV with `12.0`", hours: FLOATS, ..CSV },
+    Shape {
+        name: "CSV with every cell quoted",
+        case: ["\"{n}\",\"", "\""],
+        between_values: "\",\"",
+        ..CSV
+    },
+    Shape {
+        name: "clock columns that are not side by side",
+        start: "c0,c1,c2,c3,c4,c5,c6,c7,half,c8,c9,c10,c11,c12,c13,c14,c15\n",
+        row_length: 8,
+        between_rows: ",x,",
+        ..COMMAS
     },
     Shape {
         name: "CSV with its columns sorted by name",
@@ -122,12 +148,21 @@ pub const TABLES: &[Shape] = &[
     },
 ];
 
-/// The kernel reads these too.
+/// Rows with no header that no pattern fits. The cell kernel reads them, and the benchmark times them.
+pub const RAGGED: &[Shape] = &[
+    Shape { name: "random trailing spaces", case: ["", "~"], ..LINES },
+    Shape { name: "ragged spacing", between_values: " ~", ..LINES },
+    Shape { name: "`%02d`", hours: ["12", "03", "06", "09"], ..LINES },
+    Shape { name: "`%4.1f`", hours: ["12.0", " 3.0", " 6.0", " 9.0"], ..LINES },
+    Shape { name: "`%-2d`", hours: ["12", "3 ", "6 ", "9 "], ..LINES },
+];
+
+/// The kernels read these too.
 pub const UNCOMMON: &[Shape] = &[
     Shape { name: "trailing spaces", case: ["", " "], ..LINES },
     Shape { name: "CR", between_cases: "\r", end: "\r", ..LINES },
     Shape { name: "no-break spaces", between_values: "\u{a0}", ..LINES },
-    Shape { name: "floats", hours: ["12.0", "3.0", "6.0", "9.0"], ..COMMAS },
+    Shape { name: "floats", hours: FLOATS, ..COMMAS },
     Shape { name: "quoted tuples", case: ["('", "'),"], between_values: "', '", ..LINES },
     Shape { name: "aligned grids", hours: ["12", " 3", " 6", " 9"], ..GRIDS },
     Shape { name: "grids with no gap", between_cases: "\n", ..GRIDS },
@@ -167,20 +202,8 @@ pub const IRREGULAR: &[Shape] = &[
         ],
         ..LINES
     },
-    Shape { name: "random trailing spaces", case: ["", "~"], ..LINES },
-    Shape { name: "ragged spacing", between_values: " ~", ..LINES },
     COMMENTED,
-    Shape { name: "`%02d`", hours: ["12", "03", "06", "09"], ..LINES },
-    Shape { name: "`%4.1f`", hours: ["12.0", " 3.0", " 6.0", " 9.0"], ..LINES },
-    Shape { name: "`%-2d`", hours: ["12", "3 ", "6 ", "9 "], ..LINES },
     Shape { name: "two cases a line", between_cases: " ", every: (2, "\n"), ..LINES },
-    Shape {
-        name: "clock columns that are not side by side",
-        start: "c0,c1,c2,c3,c4,c5,c6,c7,half,c8,c9,c10,c11,c12,c13,c14,c15\n",
-        row_length: 8,
-        between_rows: ",x,",
-        ..COMMAS
-    },
     Shape { name: "4x4 grids with random trailing spaces", between_rows: "~\n", ..GRIDS },
 ];
 
@@ -188,7 +211,7 @@ pub const EXPONENTS: Shape =
     Shape { name: "exponents", hours: ["1.2e+01", "3.0e+00", "0.6E1", "90e-1"], ..LINES };
 
 pub fn all() -> Vec<Shape> {
-    [COMMON, TABLES, UNCOMMON, INTERRUPTED, IRREGULAR, &[EXPONENTS, LONG_NOTES]].concat()
+    [COMMON, TABLES, RAGGED, UNCOMMON, INTERRUPTED, IRREGULAR, &[EXPONENTS, LONG_NOTES]].concat()
 }
 
 /// In place of an hour, for a value that is left empty.

@@ -52,6 +52,16 @@ impl Vector for Bytes {
     }
 
     #[inline(always)]
+    fn pick(_: Avx2, bytes: &[u8; 8], indices: &Lane) -> [u8; 8] {
+        // SAFETY: there is a proof of AVX2, and the lane covers the 16 bytes that are read.
+        unsafe {
+            let bytes = _mm_cvtsi64_si128(i64::from_le_bytes(*bytes));
+            let picked = _mm_shuffle_epi8(bytes, _mm_loadu_si128(indices.as_ptr().cast()));
+            _mm_cvtsi128_si64(picked).to_le_bytes()
+        }
+    }
+
+    #[inline(always)]
     fn store(self, bytes: &mut [u8]) {
         // SAFETY: `self` proves AVX2, and the slice covers the 32 bytes that are written.
         unsafe { _mm256_storeu_si256(bytes[..32].as_mut_ptr().cast(), self.0) }
@@ -73,6 +83,12 @@ impl Vector for Bytes {
     fn xor(self, other: Self) -> Self {
         // SAFETY: `self` was made from a proof of AVX2.
         Self(unsafe { _mm256_xor_si256(self.0, other.0) })
+    }
+
+    #[inline(always)]
+    fn min(self, other: Self) -> Self {
+        // SAFETY: `self` was made from a proof of AVX2.
+        Self(unsafe { _mm256_min_epu8(self.0, other.0) })
     }
 
     #[inline(always)]

@@ -35,6 +35,15 @@ impl Vector for Bytes {
     }
 
     #[inline(always)]
+    fn pick(_: Neon, bytes: &[u8; 8], indices: &Lane) -> [u8; 8] {
+        // SAFETY: there is a proof of NEON, and each array covers the 8 bytes that are read.
+        unsafe {
+            let picked = vtbl1_u8(vld1_u8(bytes.as_ptr()), vld1_u8(indices.as_ptr()));
+            vget_lane_u64::<0>(vreinterpret_u64_u8(picked)).to_le_bytes()
+        }
+    }
+
+    #[inline(always)]
     fn store(self, bytes: &mut [u8]) {
         // SAFETY: `self` proves NEON, and the slice covers the 16 bytes that are written.
         unsafe { vst1q_u8(bytes[..16].as_mut_ptr(), self.0) }
@@ -56,6 +65,12 @@ impl Vector for Bytes {
     fn xor(self, other: Self) -> Self {
         // SAFETY: `self` was made from a proof of NEON.
         Self(unsafe { veorq_u8(self.0, other.0) })
+    }
+
+    #[inline(always)]
+    fn min(self, other: Self) -> Self {
+        // SAFETY: `self` was made from a proof of NEON.
+        Self(unsafe { vminq_u8(self.0, other.0) })
     }
 
     #[inline(always)]

@@ -1,27 +1,16 @@
 //! What the cases of one shape have in common.
 
-use super::vector::{Lane, NOTHING};
+use super::tables::TURNS;
+use super::template::{Expected, LONGEST, Template};
 use crate::rules::CLOCKS;
 
-/// The longest skeleton of a case. JSON indented by four spaces needs 189 bytes.
-pub const MAX_PERIOD: usize = 192;
-
-/// A case's skeleton with its hours blanked out. [`algorithm`](super::algorithm) has an example.
+/// A case's skeleton with its hours blanked out. [`skeleton`](super::skeleton) has an example.
 pub struct Pattern {
     /// The skeleton, with `0` for every hour.
-    pub(super) skeleton: Vec<u8>,
-    pub(super) blocks: [Block; MAX_PERIOD / 16],
+    skeleton: Vec<u8>,
+    pub(super) template: Template,
     /// Whether a space before an hour of one digit is dropped, as a `1` is.
     pub(super) is_aligned: bool,
-}
-
-/// Sixteen bytes of a pattern.
-pub struct Block {
-    pub literals: Lane,
-    /// 0xFF for each byte that must equal its literal.
-    pub is_literal: Lane,
-    /// For each clock, where its hour is in this block, or [`NOTHING`].
-    pub hours: Lane,
 }
 
 impl Pattern {
@@ -30,8 +19,7 @@ impl Pattern {
     pub fn learn(case: &[u8], is_aligned: bool) -> Option<Self> {
         // Or the last value would run into the next case's first.
         case.last().filter(|&&last| !is_in_value(last) && last != b' ')?;
-        let (mut skeleton, mut hours) =
-            (Vec::with_capacity(MAX_PERIOD), Vec::with_capacity(CLOCKS));
+        let (mut skeleton, mut hours) = (Vec::with_capacity(LONGEST), Vec::with_capacity(CLOCKS));
         for run in case.chunk_by(|&a, &b| is_in_value(a) == is_in_value(b)) {
             if !is_in_value(run[0]) {
                 skeleton.extend(run);
@@ -49,25 +37,12 @@ impl Pattern {
             skeleton.push(b'0');
             skeleton.extend(fraction);
         }
-        if hours.len() != CLOCKS || skeleton.len() > MAX_PERIOD {
-            return None;
-        }
-        let mut literals = skeleton.chunks(16);
-        let mut blocks: [Block; MAX_PERIOD / 16] =
-            std::array::from_fn(|_| Block::of_literals(literals.next().unwrap_or_default()));
-        for (clock, at) in hours.into_iter().enumerate() {
-            blocks[at / 16].is_literal[at % 16] = 0;
-            blocks[at / 16].hours[clock] = (at % 16) as u8;
-        }
-        Some(Self { skeleton, blocks, is_aligned })
-    }
-
-    /// The same pattern, where each clock is the value at this place in a case.
-    pub fn with_clocks_at(mut self, places: [usize; CLOCKS]) -> Self {
-        for block in &mut self.blocks {
-            block.hours = places.map(|place| block.hours[place]);
-        }
-        self
+        let hours: [usize; CLOCKS] = hours.try_into().ok()?;
+        let literal = |&byte| Expected { byte, fixed_bits: u8::MAX };
+        let mut expected = Vec::from_iter(skeleton.iter().map(literal));
+        hours.iter().for_each(|&at| expected[at].fixed_bits = 0);
+        let template = Template::new(&expected, hours, skeleton.len(), TURNS)?;
+        Some(Self { skeleton, template, is_aligned })
     }
 
     /// A case that matches, with every hour 0 and nothing to drop.
@@ -90,14 +65,5 @@ fn fraction_of_hour(value: &[u8]) -> Option<&[u8]> {
         [] => Some(fraction),
         [b'.', digits @ ..] if digits.iter().all(|&digit| digit == b'0') => Some(fraction),
         _ => None,
-    }
-}
-
-impl Block {
-    fn of_literals(bytes: &[u8]) -> Self {
-        let mut block = Self { literals: [0; 16], is_literal: [0; 16], hours: [NOTHING; 16] };
-        block.literals[..bytes.len()].copy_from_slice(bytes);
-        block.is_literal[..bytes.len()].fill(0xFF);
-        block
     }
 }

@@ -1,4 +1,4 @@
-//! What the algorithm needs of an instruction set.
+//! What the kernels need of an instruction set.
 
 /// Sixteen bytes. A vector is one or two of these, and no byte moves from one lane to another.
 pub type Lane = [u8; 16];
@@ -25,12 +25,21 @@ pub trait Vector: Copy {
         Self::from_lanes(proof, lane, lane)
     }
 
+    #[inline(always)]
+    fn splat(proof: Self::Proof, byte: u8) -> Self {
+        Self::repeat(proof, &[byte; 16])
+    }
+
+    /// Looks up the first eight `indices` in a table of eight bytes.
+    fn pick(proof: Self::Proof, bytes: &[u8; 8], indices: &Lane) -> [u8; 8];
+
     /// Stores to the start of `bytes`.
     fn store(self, bytes: &mut [u8]);
 
     fn and(self, other: Self) -> Self;
     fn or(self, other: Self) -> Self;
     fn xor(self, other: Self) -> Self;
+    fn min(self, other: Self) -> Self;
 
     /// 0xFF where the bytes are equal, and 0 elsewhere.
     fn equals(self, other: Self) -> Self;

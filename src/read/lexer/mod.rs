@@ -5,14 +5,12 @@
 //! found from masks, which have a bit for each of 64 bytes, so no branch depends on an hour.
 
 mod borders;
-mod plain;
 mod quoting;
 mod record;
 mod row;
 mod spellings;
 
-use borders::Borders;
-pub use plain::{CellEnds, PlainRecord, PlainRoom};
+pub use borders::Borders;
 pub use quoting::LINES_IN_TRIAL;
 pub use record::{Dialect, Record, without_bom};
 pub use row::{MARK, Row, is_opening};

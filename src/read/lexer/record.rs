@@ -21,16 +21,15 @@ pub fn without_bom(text: &[u8]) -> &[u8] {
 pub struct Dialect {
     pub delimiter: u8,
     /// The delimiter, and the bytes that need a closer look.
-    pub(super) sets: [ByteSet; 2],
-    pub(super) quote: [ByteSet; 1],
+    sets: [ByteSet; 2],
 }
 
 impl Dialect {
     /// Likeliest first.
     pub fn all() -> impl Iterator<Item = &'static Self> {
         static ALL: LazyLock<Vec<Dialect>> = LazyLock::new(|| {
-            let (stops, quote) = (ByteSet::of(*b"\"\n\r\0"), [ByteSet::of([b'"'])]);
-            let dialect = |it| Dialect { delimiter: it, sets: [ByteSet::of([it]), stops], quote };
+            let stops = ByteSet::of(*b"\"\n\r\0");
+            let dialect = |it| Dialect { delimiter: it, sets: [ByteSet::of([it]), stops] };
             DELIMITERS.into_iter().chain([b' ']).map(dialect).collect()
         });
         ALL.iter()

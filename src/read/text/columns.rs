@@ -7,8 +7,9 @@ use super::missing::is_missing;
 use super::shape::Shape;
 use crate::board::Board;
 use crate::explain::press_vector;
+use crate::read::kernel::Layout;
 use crate::read::lexer::{Dialect, Record, is_hour};
-use crate::read::{Cell, Fill, Found, TextProblem};
+use crate::read::{Edit, Fill, Found, TextProblem};
 use crate::rules::CLOCKS;
 
 #[derive(Clone, Copy)]
@@ -51,8 +52,26 @@ impl Columns {
         self.fits(record).then(|| record.board(&self.clocks))?
     }
 
+    /// The layout of a `line` that is a case, if every record with that layout [`fits`](Self::fits).
+    pub fn layout(&self, cells: usize, line: &[u8]) -> Option<Layout> {
+        // A record that lacks the closing delimiters must not end in a blank cell, as no hour is.
+        let always_fits = cells >= self.cells || self.after_clocks() == cells;
+        always_fits.then(|| Layout {
+            delimiter: self.dialect.delimiter,
+            clocks: self.clocks,
+            cells,
+            empty_cells: cells.saturating_sub(self.cells),
+            has_two_crs: line.ends_with(b"\r\r\n"),
+        })
+    }
+
     pub fn first_clock(&self) -> usize {
         self.clocks.into_iter().fold(usize::MAX, usize::min)
+    }
+
+    /// The column after the last that is a clock.
+    pub fn after_clocks(&self) -> usize {
+        self.clocks.into_iter().fold(0, usize::max) + 1
     }
 
     pub fn lacks_all(&self, record: &Record) -> bool {
@@ -67,7 +86,7 @@ impl Columns {
     /// 3,12,...,6,         the note is 6, or it is empty and the 3 is too many
     /// ```
     fn may_be_shifted(&self, record: &mut Record, board: Board) -> bool {
-        let next = self.clocks.into_iter().fold(0, usize::max) + 1;
+        let next = self.after_clocks();
         let answer = || press_vector(board).map(|presses| presses.iter().sum::<u8>());
         is_hour(record.turns(next))
             && !(self.answers == Some(next)
@@ -81,14 +100,33 @@ impl Columns {
         self.answers.unwrap_or(self.width - 1)
     }
 
-    /// Notes a row's cell in that column, if there is a copy. That ends as the `rest` of the text does.
+    /// Notes a row's cell in that column, if there is a copy.
     #[inline]
     pub fn note(&self, rest: &[u8], cell: Range<usize>, fill: Fill, found: &mut Found) {
-        let is_followed = self.answers.is_none();
-        if found.is_copy() && (is_followed || matches!(fill, Fill::Answer | Fill::Nothing)) {
-            let start = found.copy.len() - rest.len();
-            let (range, delimiter) = (start + cell.start..start + cell.end, self.dialect.delimiter);
-            found.cells.push(Cell { range, is_followed, delimiter, fill });
+        if found.is_copy()
+            && (self.answers.is_none() || matches!(fill, Fill::Answer | Fill::Nothing))
+        {
+            found.edits.push(self.edit(rest, found.copy.len(), cell, fill));
+        }
+    }
+
+    /// The edit that fills a cell of `rest`, or adds one after it. `rest` is a suffix of the copy, so
+    /// their lengths give the row's offset there.
+    #[inline(always)]
+    pub fn edit(&self, rest: &[u8], copy_length: usize, cell: Range<usize>, fill: Fill) -> Edit {
+        let (mut start, mut end) = (cell.end, cell.end);
+        if self.answers.is_some() {
+            // The spaces around the old answer stay.
+            start -= rest[cell].trim_ascii_start().len();
+            end = start + rest[start..end].trim_ascii_end().len();
+        }
+        let [start, end] = [start, end].map(|at| (copy_length - rest.len() + at) as u32);
+        Edit {
+            start,
+            end,
+            adds_cell: self.answers.is_none(),
+            delimiter: self.dialect.delimiter,
+            fill,
         }
     }
 

@@ -50,6 +50,13 @@ impl Loose {
         self.is_between_cases() && !self.brackets.is_empty && self.gap.is_none()
     }
 
+    /// How many cases a kernel may read from here. The reader must see the last counted case, as what
+    /// may follow that depends on its shape.
+    pub fn cases_for_kernel(&self) -> usize {
+        let cases = if self.is_at_rest() { self.cases_left.saturating_sub(1) } else { 0 };
+        usize::try_from(cases).unwrap_or(usize::MAX)
+    }
+
     /// Reads the row at the cursor, and returns how much of it was taken. A row with a fault gives
     /// no boards.
     #[inline(always)]

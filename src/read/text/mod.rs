@@ -14,6 +14,8 @@
 //! a *scout* parses a later chunk early, from a guessed [`seam`].
 
 mod brackets;
+mod cell_model;
+mod cell_run;
 mod columns;
 mod comments;
 mod count;
@@ -29,6 +31,7 @@ mod missing;
 mod no_record;
 mod open_case;
 mod opening;
+mod pattern_model;
 mod reader;
 mod records;
 mod runs;
@@ -37,7 +40,6 @@ mod shape;
 mod swallowed;
 mod titles;
 mod trailing;
-mod trim;
 
 pub use header::ANSWERS;
 pub use reader::{Reader, State};

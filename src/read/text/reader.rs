@@ -86,6 +86,19 @@ impl Reader {
         }
     }
 
+    /// Passes the cases that a kernel has read, each of which leaves so many more brackets open.
+    pub fn pass_run(&mut self, extent: Extent, cases: u64, brackets: i64) {
+        self.position.pass(extent);
+        match &mut self.state {
+            State::Records(records) => records.count += cases,
+            State::Loose(loose) => {
+                loose.cases_left -= cases;
+                loose.brackets.depth += cases as i64 * brackets;
+            }
+            State::Opening | State::Packed => {}
+        }
+    }
+
     /// Checks that the input may end here.
     pub fn finish(&self, found: &mut Found) -> Result<(), StreamError> {
         let State::Loose(loose) = &self.state else { return Ok(()) };

@@ -1,147 +1,162 @@
-//! Hands the kernel the runs of cases that differ only in their hours.
+//! Hands a kernel the runs of like cases.
 //!
 //! The reader and the kernel take turns. After a good run the reader reads one case at a time,
-//! which takes the kernel past an odd line. If that fails, the kernel gets a new pattern. If that
-//! fails too, the reader goes on alone for a while.
+//! which takes the kernel past an odd line. If that fails, a new model of the cases is learnt. If
+//! that fails too, the reader goes on alone for a while.
 
+use super::cell_model;
+use super::cell_run::CellRun;
+use super::pattern_model::PatternModel;
 use super::reader::{Reader, State};
-use super::trim;
-use crate::read::Found;
-use crate::read::kernel::Pattern;
-use crate::read::lexer::{End, Extent, Lexer};
+use crate::read::kernel::Cells;
+use crate::read::lexer::{Extent, Lexer, Text};
+use crate::read::{Found, StreamError};
 
-/// The kernel pays for its start in a run of this many cases.
-const GOOD_RUN: usize = 8;
-
-/// Turns with no good run, before a new pattern is learnt.
+/// Turns with no good run, before a new model is learnt.
 const TRIES: u32 = 5;
 
 /// Cases that the reader then reads alone.
-const PAUSE: usize = 250;
+const PAUSE: usize = 500;
 
-/// A table seldom changes its shape, and trying a pattern on it costs more.
-const PAUSE_IN_TABLE: usize = 2000;
+/// A model of cells is learnt afresh after so many cases, as a pattern may serve by then, and is faster.
+const LIFE_OF_CELLS: usize = 50_000;
 
-/// The kernel leaves about this many bytes at the end of any text.
+/// A kernel leaves about this many bytes at the end of any text.
 const TAIL: usize = 256;
 
 pub struct Runs {
     model: Option<Model>,
+    /// The cases that the model has read.
+    age: usize,
     poor_turns: u32,
+    #[cfg(test)]
+    pub by_kernel: u64,
 }
 
-/// A pattern, and what the reader would do with each case of loose text that matches it.
-struct Model {
-    pattern: Pattern,
-    lines: u64,
-    brackets: i64,
-    /// What ends the case, and so must have ended the one before.
-    end: End,
+#[expect(clippy::large_enum_variant, reason = "there is one for each parser")]
+enum Model {
+    Pattern(PatternModel),
+    Cells(Cells),
+}
+
+/// One turn of a kernel.
+struct Turn<'a, 'b> {
+    /// What the reader has just read, and all that follows it.
+    text: &'a [u8],
+    /// How much of that the reader and the kernel have taken.
+    taken: usize,
+    cell_run: &'b mut Option<CellRun<'a>>,
+    reader: &'b mut Reader,
+    lexer: &'b mut Lexer,
+    found: &'b mut Found,
 }
 
 impl Default for Runs {
     /// The second case is learnt from, as the first may have a count or a bracket before it.
     fn default() -> Self {
-        Self { model: None, poor_turns: TRIES - 1 }
+        Self {
+            model: None,
+            age: 0,
+            poor_turns: TRIES - 1,
+            #[cfg(test)]
+            by_kernel: 0,
+        }
     }
 }
 
 impl Runs {
-    /// How many cases the reader's next turn has.
-    pub fn cases_to_wait(&self, reader: &Reader) -> usize {
-        match reader.state {
-            _ if self.poor_turns <= TRIES => 1,
-            State::Records(_) => PAUSE_IN_TABLE,
-            _ => PAUSE,
+    /// Reads every whole row off the front of `text`.
+    pub fn read(
+        &mut self,
+        reader: &mut Reader,
+        lexer: &mut Lexer,
+        text: &mut Text,
+        found: &mut Found,
+    ) -> Result<(), StreamError> {
+        let mut cell_run = None;
+        loop {
+            let before = *text;
+            let enough = found.boards.len() + if self.poor_turns <= TRIES { 1 } else { PAUSE };
+            reader.read(lexer, text, enough, found)?;
+            if found.boards.len() < enough {
+                return Ok(());
+            }
+            if text.bytes.len() >= TAIL && lexer.kernel.is_some() {
+                let (taken, cell_run) = (before.bytes.len() - text.bytes.len(), &mut cell_run);
+                let mut turn = Turn { text: before.bytes, taken, cell_run, reader, lexer, found };
+                self.take(&mut turn);
+                *text = before.skip(turn.taken);
+            }
         }
     }
 
-    /// Gives the kernel a turn on `rest`, after the reader has read `case`. Returns the bytes it took.
-    pub fn take(
-        &mut self,
-        case: &[u8],
-        rest: &[u8],
-        reader: &mut Reader,
-        lexer: &mut Lexer,
-        found: &mut Found,
-    ) -> usize {
-        if rest.len() < TAIL {
-            return 0;
-        }
-        let earlier = found.boards.len();
-        let length = if self.poor_turns == TRIES {
-            // One case cannot show whether its columns are aligned, but the next few do.
-            [false, true].into_iter().find_map(|is_aligned| {
-                let model = Model::of(case, rest, is_aligned, reader, lexer)?;
-                model.run(rest, reader, lexer, found).inspect(|_| self.model = Some(model))
-            })
+    fn take(&mut self, turn: &mut Turn) {
+        let earlier = turn.found.boards.len();
+        let is_good = if self.poor_turns == TRIES {
+            self.learn(turn)
         } else {
-            self.model.as_ref().and_then(|model| model.run(rest, reader, lexer, found))
+            self.model.as_ref().is_some_and(|model| turn.run(model))
         };
+        let cases = turn.found.boards.len() - earlier;
+        self.age += cases;
+        let is_old = self.age > LIFE_OF_CELLS && matches!(self.model, Some(Model::Cells(_)));
         self.poor_turns = match self.poor_turns {
-            _ if found.boards.len() - earlier >= GOOD_RUN => 0,
-            ..=TRIES => self.poor_turns + 1,
+            _ if is_good && !is_old => 0,
+            ..=TRIES if !is_good => self.poor_turns + 1,
             _ => TRIES,
         };
-        length.unwrap_or(0)
+        #[cfg(test)]
+        (self.by_kernel += cases as u64);
+    }
+
+    /// Tries each kind of model, the fastest first, and returns whether one had a good run.
+    fn learn(&mut self, turn: &mut Turn) -> bool {
+        (*turn.cell_run, self.model, self.age) = (None, None, 0);
+        let case = &turn.text[..turn.taken];
+        let mut try_out = |model: Option<Model>, turn: &mut Turn| {
+            model.is_some_and(|model| turn.run(self.model.insert(model)))
+        };
+        // One case cannot show whether its columns are aligned, but the next few do.
+        for is_aligned in [false, true] {
+            let pattern = PatternModel::learn(case, is_aligned, turn.reader, turn.lexer);
+            if try_out(pattern.map(Model::Pattern), turn) {
+                return true;
+            }
+        }
+        let rest = &turn.text[turn.taken..];
+        let cells = match &turn.reader.state {
+            State::Records(records) => cell_model::of_table(rest, &records.columns, turn.lexer),
+            _ => cell_model::of_rows(rest, turn.lexer),
+        };
+        try_out(cells.map(Model::Cells), turn)
     }
 }
 
-impl Model {
-    fn of(
-        case: &[u8],
-        rest: &[u8],
-        is_aligned: bool,
-        reader: &Reader,
-        lexer: &mut Lexer,
-    ) -> Option<Self> {
-        if let State::Records(records) = &reader.state {
-            let pattern = trim::pattern(&records.columns, lexer, rest, is_aligned)?;
-            return Some(Self { pattern, lines: 1, brackets: 0, end: End::Line });
+impl Turn<'_, '_> {
+    /// Reads the cases that match a model, and returns whether they paid for the kernel's start.
+    fn run(&mut self, model: &Model) -> bool {
+        let Self { text, taken, cell_run, reader, lexer, found } = self;
+        let (most, columns) = match &reader.state {
+            State::Records(records) => (usize::MAX, Some(&records.columns)),
+            State::Loose(loose) => (loose.cases_for_kernel(), None),
+            _ => return false,
+        };
+        let earlier = found.boards.len();
+        let (extent, brackets, good_run) = match model {
+            Model::Pattern(it) if it.end == reader.position.end => {
+                (it.read(&text[*taken..], most, lexer, found), it.brackets, 8)
+            }
+            Model::Cells(cells) if text[*taken - 1] == b'\n' => {
+                let (run, text) = (cell_run.get_or_insert_default(), &text[*taken - 1..]);
+                (run.read((cells, columns), text, most, lexer, found), 0, 2)
+            }
+            _ => (Extent::default(), 0, 1),
+        };
+        let cases = (found.boards.len() - earlier) as u64;
+        if cases > 0 {
+            reader.pass_run(extent, cases, brackets);
+            *taken += extent.bytes;
         }
-        // The reader tries the pattern's barest case, with every hour 0 and no space to spare. If
-        // any case that matches would be refused, as `12,0` is for its decimal comma, that one is.
-        let (pattern, end) = (Pattern::learn(case, is_aligned)?, reader.position.end);
-        let case = pattern.barest_case();
-        let mut trial = reader.afresh(end);
-        let (found, length) = trial.first_case(lexer, case)?;
-        let (lines, State::Loose(loose)) = (trial.position.lines, trial.state) else {
-            return None;
-        };
-        let is_plain = length == case.len() && found.missing.is_empty() && loose.is_at_rest();
-        is_plain.then_some(Self { pattern, lines, brackets: loose.brackets.depth, end })
-    }
-
-    /// Returns the length of the cases that match at the start of `text`, if any do.
-    fn run(
-        &self,
-        text: &[u8],
-        reader: &mut Reader,
-        lexer: &mut Lexer,
-        found: &mut Found,
-    ) -> Option<usize> {
-        let (kernel, earlier) = (lexer.kernel?, found.boards.len());
-        let extent = match &mut reader.state {
-            State::Records(records) => {
-                let extent = trim::read(&records.columns, &self.pattern, lexer, text, found);
-                records.count += (found.boards.len() - earlier) as u64;
-                extent
-            }
-            State::Loose(loose) if loose.is_at_rest() && self.end == reader.position.end => {
-                // The reader must see the last counted case, as what may follow depends on its shape.
-                let most =
-                    usize::try_from(loose.cases_left.saturating_sub(1)).unwrap_or(usize::MAX);
-                let bytes = kernel.parse(&self.pattern, text, most, &mut found.boards);
-                let cases = (found.boards.len() - earlier) as u64;
-                loose.cases_left -= cases;
-                loose.brackets.depth += cases as i64 * self.brackets;
-                Extent { bytes, lines: cases * self.lines, end: self.end }
-            }
-            _ => return None,
-        };
-        (extent.bytes > 0).then(|| {
-            reader.position.pass(extent);
-            extent.bytes
-        })
+        cases >= good_run
     }
 }

@@ -1,4 +1,4 @@
-//! Reads cases of one shape, many bytes at a time.
+//! The pattern kernel, which reads cases that differ only in their hours.
 //!
 //! Such cases differ in length only because 12 has two digits. Without the `1`s, what is left, the
 //! *skeleton*, has the same length for every case, and each hour has a fixed place in it. So a
@@ -19,22 +19,15 @@
 //!    filled, a pair can lose its second byte wherever in it the `1` was. In aligned columns, a
 //!    space before a lone digit stands where a `1` would, and is treated as one.
 //! 2. **Close the gaps.** A lane's eight pairs give eight bits, which look up its shuffle.
-//! 3. **Match.** Give each case a lane, and go through it 16 bytes at a time. Compare its literal
-//!    bytes with the pattern's, and shuffle its hours into clock order. One lookup checks these and
-//!    makes quarter turns of them, which are packed into a board.
+//! 3. **Match** each case against the pattern's [`template`](super::template).
 //!
 //! Every byte is checked: a dropped one against its neighbour, and a kept one against the pattern.
-//!
-//! All of this is inlined into a back end's entry point, which enables its instructions.
-//! Code that was not inlined would lack those, so no closure here holds vector code.
 
-use super::pattern::{MAX_PERIOD, Pattern};
-use super::tables::{LONE_DIGITS, TURNS, shuffle};
+use super::pattern::Pattern;
+use super::tables::{LONE_DIGITS, shuffle};
+use super::template::{Reduced, SPAN};
 use super::vector::Vector;
 use crate::board::Board;
-
-/// The most text in a span. It stays in the L1 cache with its skeleton.
-const SPAN: usize = 8192;
 
 /// Spans start at this length and double, so that little is wasted if the next case differs.
 const FIRST_SPAN: usize = 512;
@@ -49,13 +42,13 @@ pub fn parse<V: Vector>(
     boards: &mut Vec<Board>,
 ) -> usize {
     let mut skeleton = Skeleton {
-        bytes: [0; SPAN + 2 * MAX_PERIOD],
+        bytes: [0; size_of::<Reduced>()],
         length: 0,
         whole_pairs: [0; SPAN / 16],
         lanes: 0,
     };
     let mut found = [Board::default(); SPAN / 32];
-    let (period, mut taken, mut span) = (pattern.skeleton.len(), 0, FIRST_SPAN);
+    let (period, mut taken, mut span) = (pattern.template.period, 0, FIRST_SPAN);
     loop {
         // The extra byte is only looked at, as the neighbour of the last.
         let text = &text[taken..text.len().min(taken + span + 1)];
@@ -65,20 +58,14 @@ pub fn parse<V: Vector>(
             skeleton.fill::<V, false>(proof, text);
         }
         skeleton.close_gaps::<V>(proof);
-        let room = &mut found[..most.min(skeleton.length / period)];
-        // With a fixed number of blocks, the pattern stays in registers.
-        let cases = match period.div_ceil(16) {
-            ..=2 => skeleton.match_cases::<V, 2>(proof, pattern, room),
-            3 => skeleton.match_cases::<V, 3>(proof, pattern, room),
-            4 => skeleton.match_cases::<V, 4>(proof, pattern, room),
-            _ => skeleton.match_cases::<V, { MAX_PERIOD / 16 }>(proof, pattern, room),
-        };
+        let whole_cases = most.min(skeleton.length / period);
+        let cases = pattern.template.read::<V>(proof, &skeleton.bytes, whole_cases, &mut found);
         if cases == 0 {
             return taken;
         }
         boards.extend_from_slice(&found[..cases]);
         taken += skeleton.place_in_text(cases * period - 1) + 1;
-        if cases + V::LANES <= most.min(skeleton.length / period) {
+        if cases < whole_cases {
             // The next case differs.
             return taken;
         }
@@ -89,8 +76,7 @@ pub fn parse<V: Vector>(
 /// The skeleton of the latest span.
 #[repr(C, align(64))]
 struct Skeleton {
-    /// The spare bytes let the whole blocks of a last case run past the end.
-    bytes: [u8; SPAN + 2 * MAX_PERIOD],
+    bytes: Reduced,
     length: usize,
     /// For each of the text's `lanes`, a bit for each pair that keeps both its bytes.
     whole_pairs: [u8; SPAN / 16],
@@ -148,37 +134,6 @@ impl Skeleton {
         self.length = length;
     }
 
-    /// Fills `boards` from the front while the cases match, and returns how many do.
-    #[inline(always)]
-    fn match_cases<V: Vector, const BLOCKS: usize>(
-        &self,
-        proof: V::Proof,
-        pattern: &Pattern,
-        boards: &mut [Board],
-    ) -> usize {
-        let (zero, turns_of) = (V::repeat(proof, &[0; 16]), V::repeat(proof, &TURNS));
-        let above_three = V::repeat(proof, &[!3; 16]);
-        let (period, mut cases) = (pattern.skeleton.len().min(16 * BLOCKS), 0);
-        for boards in boards.chunks_exact_mut(V::LANES) {
-            let both = &self.bytes[cases * period..][..32 * BLOCKS];
-            let (first, second) = (both.as_chunks().0, both[period..][..16 * BLOCKS].as_chunks().0);
-            let (mut wrong, mut hours) = (zero, zero);
-            for (nth, block) in pattern.blocks[..BLOCKS].iter().enumerate() {
-                let bytes = V::from_lanes(proof, &first[nth], &second[nth]);
-                let differences = bytes.xor(V::repeat(proof, &block.literals));
-                wrong = wrong.or(differences.and(V::repeat(proof, &block.is_literal)));
-                hours = hours.or(bytes.look_up(V::repeat(proof, &block.hours)));
-            }
-            let turns = turns_of.look_up(hours).xor(hours);
-            if wrong.or(turns.and(above_three)).has_any() {
-                break;
-            }
-            boards.copy_from_slice(&turns.pack().map(Board::from_bits)[..V::LANES]);
-            cases += V::LANES;
-        }
-        cases
-    }
-
     /// Where a separator of the skeleton stands in the text.
     #[inline(always)]
     fn place_in_text(&self, place: usize) -> usize {
@@ -203,11 +158,11 @@ impl<V: Vector> Marked<V> {
     #[inline(always)]
     fn new<const IS_ALIGNED: bool>(proof: V::Proof, text: &[u8], nexts: &[u8]) -> Self {
         let (current, next) = (V::load(proof, text), V::load(proof, nexts));
-        let mut dropped = current.equals(V::repeat(proof, &[b'1'; 16]));
-        let strays = dropped.xor(next.equals(V::repeat(proof, &[b'2'; 16])));
+        let mut dropped = current.equals(V::splat(proof, b'1'));
+        let strays = dropped.xor(next.equals(V::splat(proof, b'2')));
         if IS_ALIGNED {
             let before_digit = V::repeat(proof, &LONE_DIGITS).look_up(next).equals(next);
-            dropped = dropped.or(before_digit.and(current.equals(V::repeat(proof, &[b' '; 16]))));
+            dropped = dropped.or(before_digit.and(current.equals(V::splat(proof, b' '))));
         }
         Self { filled: dropped.select(next, current), dropped, strays }
     }

@@ -1,0 +1,121 @@
+//! Reads records with the cell kernel, a span at a time.
+//!
+//! The latest span is kept while the reader takes an odd record, such as a missing board. The kernel
+//! then goes on from the next line end in it, so no text is scanned twice.
+
+use std::ops::Range;
+
+use super::columns::Columns;
+use crate::read::kernel::{Cells, Kernel, Layout, Span};
+use crate::read::lexer::{Borders, End, Extent, Lexer, is_hour};
+use crate::read::{Fill, Found};
+
+/// Little is wasted on a first span of this length if its records do not match.
+const FIRST_SPAN: usize = 1024;
+
+/// The latest span of one text.
+#[derive(Default)]
+pub struct CellRun<'a> {
+    /// From the span's start to the end of the text.
+    text: &'a [u8],
+    span: Box<Span>,
+    /// Where each of the span's codes stands, once that has been needed.
+    places: Borders,
+    has_matched: bool,
+}
+
+impl<'a> CellRun<'a> {
+    /// Reads up to `most` records that match. `text` starts with the LF above the first.
+    pub fn read(
+        &mut self,
+        (cells, columns): (&Cells, Option<&Columns>),
+        text: &'a [u8],
+        most: usize,
+        lexer: &mut Lexer,
+        found: &mut Found,
+    ) -> Extent {
+        let Some(kernel) = lexer.kernel else { return Extent::default() };
+        let (mut rest, mut records) = (text, 0);
+        loop {
+            let first = self.resume(cells, rest).unwrap_or_else(|| self.scan(kernel, cells, rest));
+            let earlier = found.boards.len();
+            kernel.read_records(cells, &mut self.span, first, most - records, &mut found.boards);
+            if let Some(columns) = columns {
+                self.look_at_cells(&cells.layout, columns, (first, earlier), lexer, found);
+            }
+            let read = found.boards.len() - earlier;
+            if read > 0 {
+                rest = &self.text[self.span.place_of(first + read * cells.layout.period())..];
+                (records, self.has_matched) = (records + read, true);
+            }
+            if read == 0 || read < self.span.room_for_records(cells, first) {
+                let lines = records as u64 * (1 + u64::from(cells.layout.has_two_crs));
+                return Extent { bytes: text.len() - rest.len(), lines, end: End::Line };
+            }
+        }
+    }
+
+    /// The code of the LF that `rest` starts with, if the span has that and may have a record after it.
+    fn resume(&self, cells: &Cells, rest: &[u8]) -> Option<usize> {
+        let first = self.span.line_end_at(self.text.len().checked_sub(rest.len())?)?;
+        (self.span.room_for_records(cells, first) > 0).then_some(first)
+    }
+
+    /// Starts a new span, and returns its first code.
+    fn scan(&mut self, kernel: Kernel, cells: &Cells, rest: &'a [u8]) -> usize {
+        let length = if self.has_matched { rest.len() } else { rest.len().min(FIRST_SPAN) };
+        kernel.scan(cells, &rest[..length], &mut self.span);
+        (self.text, self.places.len) = (rest, 0);
+        0
+    }
+
+    /// Does what needs the text of a cell, for the records from the code `first` on, whose boards come
+    /// after `earlier` ones.
+    fn look_at_cells(
+        &mut self,
+        layout: &Layout,
+        columns: &Columns,
+        (first, earlier): (usize, usize),
+        lexer: &mut Lexer,
+        found: &mut Found,
+    ) {
+        let (text, records) = (self.text, found.boards.len() - earlier);
+        if layout.empty_cells > 0 && columns.after_clocks() < columns.cells {
+            // The reader must decide whether a record has gained a value, which pushed a clock there.
+            let cells = self.column(layout, first, columns.after_clocks()).take(records);
+            let safe = cells.take_while(|cell| !is_hour(lexer.turns(&text[cell.clone()]))).count();
+            found.boards.truncate(earlier + safe);
+        }
+        if found.is_copy() {
+            let (records, copy_length) = (found.boards.len() - earlier, found.copy.len());
+            let cells = self.column(layout, first, columns.for_answers()).take(records);
+            found
+                .edits
+                .extend(cells.map(|cell| columns.edit(text, copy_length, cell, Fill::Answer)));
+        }
+    }
+
+    /// Where a column's cells stand in the text, for the records from the code `first` on.
+    #[inline(always)]
+    fn column(
+        &mut self,
+        layout: &Layout,
+        first: usize,
+        column: usize,
+    ) -> impl Iterator<Item = Range<usize>> {
+        if self.places.len == 0 {
+            let masks = self.span.masks().iter().enumerate();
+            masks.for_each(|(window, &mask)| self.places.add(64 * window, mask));
+        }
+        let (text, is_spaced) = (self.text, layout.is_spaced());
+        let (code, records) = (layout.code_of(column), &self.places.slots[first..]);
+        records.windows(layout.period() + 1).step_by(layout.period()).map(move |places| {
+            let start = places[code] as usize + usize::from(!is_spaced);
+            let mut end = places[code + 1] as usize;
+            while text[end - 1] == b'\r' || (is_spaced && text[end - 1] == b' ') {
+                end -= 1;
+            }
+            start..end
+        })
+    }
+}

@@ -1,0 +1,45 @@
+//! What the pattern kernel is told about loose text, and what the reader makes of its cases.
+
+use super::reader::{Reader, State};
+use crate::read::Found;
+use crate::read::kernel::Pattern;
+use crate::read::lexer::{End, Extent, Lexer};
+
+/// A pattern, and what the reader would do with each case that matches it.
+pub struct PatternModel {
+    pattern: Pattern,
+    lines: u64,
+    pub brackets: i64,
+    /// What ends the case, and so must have ended the one before.
+    pub end: End,
+}
+
+impl PatternModel {
+    /// Learns from the `case` that the reader has just read.
+    pub fn learn(
+        case: &[u8],
+        is_aligned: bool,
+        reader: &Reader,
+        lexer: &mut Lexer,
+    ) -> Option<Self> {
+        // The reader tries the pattern's barest case, with every hour 0 and no space to spare. If
+        // any case that matches would be refused, as `12,0` is for its decimal comma, that one is.
+        let (pattern, end) = (Pattern::learn(case, is_aligned)?, reader.position.end);
+        let case = pattern.barest_case();
+        let mut trial = reader.afresh(end);
+        let (found, length) = trial.first_case(lexer, case)?;
+        let (lines, State::Loose(loose)) = (trial.position.lines, trial.state) else {
+            return None;
+        };
+        let is_plain = length == case.len() && found.missing.is_empty() && loose.is_at_rest();
+        is_plain.then_some(Self { pattern, lines, brackets: loose.brackets.depth, end })
+    }
+
+    /// Reads up to `most` cases that match at the start of `text`.
+    pub fn read(&self, text: &[u8], most: usize, lexer: &Lexer, found: &mut Found) -> Extent {
+        let Some(kernel) = lexer.kernel else { return Extent::default() };
+        let earlier = found.boards.len();
+        let bytes = kernel.parse(&self.pattern, text, most, &mut found.boards);
+        Extent { bytes, lines: (found.boards.len() - earlier) as u64 * self.lines, end: self.end }
+    }
+}
