@@ -8,40 +8,45 @@
 //! 7,12,...,6             9,12,...,6
 //! ```
 
-use std::slice;
+use super::spell;
+use crate::read::{ANSWERS, Fill, Found};
 
-use crate::read::{ANSWERS, Edit, Fill, Found};
+/// Most rows are no longer than this, and copying a fixed length takes no call.
+const SHORT_ROW: usize = 64;
 
-pub struct Appender<'a> {
-    table: &'a [u8],
-    edits: slice::Iter<'a, Edit>,
-    copied: usize,
-}
-
-impl<'a> Appender<'a> {
-    pub fn new(found: &'a Found) -> Self {
-        Self { table: &found.copy, edits: found.edits.iter(), copied: 0 }
-    }
-
-    /// Copies up to the place of the next answer, or to the end if there is none.
-    #[inline(always)]
-    pub fn copy_to_next_answer(&mut self, out: &mut Vec<u8>) {
-        for edit in &mut self.edits {
-            out.extend_from_slice(&self.table[self.copied..edit.start as usize]);
-            if edit.adds_cell {
-                out.push(edit.delimiter);
-            }
-            self.copied = edit.end as usize;
-            let text = match edit.fill {
-                Fill::Answer => return,
-                // Between spaces, an empty cell would vanish.
-                Fill::Nothing if edit.delimiter == b' ' => "\"\"",
-                Fill::Nothing => "",
-                Fill::Name => ANSWERS,
-                Fill::Dashes => "---",
-            };
-            out.extend_from_slice(text.as_bytes());
+/// Replaces `out` with the copy of a table, edited.
+pub fn edit(found: &Found, answers: &[u8], out: &mut Vec<u8>) {
+    let (table, mut answers) = (&found.copy[..], answers.iter());
+    let (mut copied, mut length) = (0, 0);
+    // The last copy of a short row may run past the end.
+    let mut room = table.len() + ",-1".len() * found.edits.len() + SHORT_ROW;
+    out.resize(room, 0);
+    for edit in &found.edits {
+        let (rest, row) = (&table[copied..], edit.start as usize - copied);
+        match rest.first_chunk::<SHORT_ROW>().filter(|_| row <= SHORT_ROW) {
+            Some(short_row) => out[length..][..SHORT_ROW].copy_from_slice(short_row),
+            None => out[length..][..row].copy_from_slice(&rest[..row]),
         }
-        out.extend_from_slice(&self.table[self.copied..]);
+        out[length + row] = edit.delimiter;
+        (copied, length) = (edit.end as usize, length + row + usize::from(edit.adds_cell));
+        let text = match edit.fill {
+            Fill::Answer => {
+                let (digits, count) = spell::one(*answers.next().expect("each has a board"));
+                out[length..][..2].copy_from_slice(&digits);
+                length += count;
+                continue;
+            }
+            // Between spaces, an empty cell would vanish.
+            Fill::Nothing if edit.delimiter == b' ' => "\"\"",
+            Fill::Nothing => "",
+            Fill::Name => ANSWERS,
+            Fill::Dashes => "---",
+        };
+        room += text.len();
+        out.resize(room, 0);
+        out[length..][..text.len()].copy_from_slice(text.as_bytes());
+        length += text.len();
     }
+    out.truncate(length);
+    out.extend_from_slice(&table[copied..]);
 }

@@ -7,6 +7,7 @@ mod job;
 #[cfg(unix)]
 mod ranges;
 mod relay;
+mod spell;
 mod watched;
 
 use std::fs::File;

@@ -26,19 +26,25 @@ pub fn is_mark(word: &str) -> bool {
 /// Whether text that starts with `#` can only be a comment, as a separator or a digit comes next.
 #[inline]
 pub fn is_plain_comment(text: &[u8]) -> bool {
-    let is_separator = |byte: u8| byte.is_ascii() && separates(byte.into());
-    text.get(1).is_none_or(|&next| next.is_ascii_digit() || is_separator(next))
+    text.get(1).is_none_or(|&next| next.is_ascii_digit() || is_ascii_separator(next))
+}
+
+#[inline]
+fn is_ascii_separator(byte: u8) -> bool {
+    byte.is_ascii() && separates(byte.into())
 }
 
 /// Whether text that starts with `#` can only be an error cell. Its first word is then `#N/A`, or
 /// has no small letter and ends in `!` or `?`, as `#DIV/0!` and `#NAME?` do.
 #[inline]
 pub fn is_plain_error_cell(text: &[u8]) -> bool {
-    if is_plain_comment(text) {
+    let start = &text[..text.len().min(LONGEST_ERROR_CELL)];
+    // This settles a comment such as `#ok`, which may stand on every row, without decoding it.
+    let mut first_word = start.iter().take_while(|&&byte| !is_ascii_separator(byte));
+    if is_plain_comment(text) || !first_word.any(|byte| matches!(byte, b'/' | b'!' | b'?')) {
         return false;
     }
-    let start = String::from_utf8_lossy(&text[..text.len().min(LONGEST_ERROR_CELL)]);
-    fields(&start).next().is_some_and(|word| {
+    fields(&String::from_utf8_lossy(start)).next().is_some_and(|word| {
         is_null(word.as_bytes()) || (word.ends_with(['!', '?']) && may_be_error_cell(word))
     })
 }

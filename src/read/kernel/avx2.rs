@@ -15,6 +15,7 @@ impl Avx2 {
         let has_all = is_x86_feature_detected!("avx2")
             && is_x86_feature_detected!("bmi1")
             && is_x86_feature_detected!("lzcnt")
+            && is_x86_feature_detected!("pclmulqdq")
             && is_x86_feature_detected!("popcnt");
         has_all.then_some(Self(()))
     }
@@ -27,7 +28,7 @@ impl Avx2 {
 }
 
 #[inline]
-#[target_feature(enable = "avx2,bmi1,lzcnt,popcnt")]
+#[target_feature(enable = "avx2,bmi1,lzcnt,pclmulqdq,popcnt")]
 fn enter<T>(work: impl FnOnce() -> T) -> T {
     work()
 }
@@ -52,12 +53,11 @@ impl Vector for Bytes {
     }
 
     #[inline(always)]
-    fn pick(_: Avx2, bytes: &[u8; 8], indices: &Lane) -> [u8; 8] {
-        // SAFETY: there is a proof of AVX2, and the lane covers the 16 bytes that are read.
+    fn prefix_xor(_: Avx2, bits: u64) -> u64 {
+        // SAFETY: a proof of AVX2 covers the multiplication without carries too.
         unsafe {
-            let bytes = _mm_cvtsi64_si128(i64::from_le_bytes(*bytes));
-            let picked = _mm_shuffle_epi8(bytes, _mm_loadu_si128(indices.as_ptr().cast()));
-            _mm_cvtsi128_si64(picked).to_le_bytes()
+            let (bits, ones) = (_mm_cvtsi64_si128(bits as i64), _mm_set1_epi8(-1));
+            _mm_cvtsi128_si64(_mm_clmulepi64_si128::<0>(bits, ones)) as u64
         }
     }
 
@@ -65,6 +65,18 @@ impl Vector for Bytes {
     fn store(self, bytes: &mut [u8]) {
         // SAFETY: `self` proves AVX2, and the slice covers the 32 bytes that are written.
         unsafe { _mm256_storeu_si256(bytes[..32].as_mut_ptr().cast(), self.0) }
+    }
+
+    #[inline(always)]
+    fn widen(self, addend: u16) -> [u16; 16] {
+        let mut sums = [0; 16];
+        // SAFETY: `self` proves AVX2, and `sums` covers the 32 bytes that are written.
+        unsafe {
+            let wide = _mm256_cvtepu8_epi16(_mm256_castsi256_si128(self.0));
+            let addend = _mm256_set1_epi16(addend as i16);
+            _mm256_storeu_si256(sums.as_mut_ptr().cast(), _mm256_add_epi16(wide, addend));
+        }
+        sums
     }
 
     #[inline(always)]
@@ -86,9 +98,9 @@ impl Vector for Bytes {
     }
 
     #[inline(always)]
-    fn min(self, other: Self) -> Self {
+    fn saturating_sub(self, other: Self) -> Self {
         // SAFETY: `self` was made from a proof of AVX2.
-        Self(unsafe { _mm256_min_epu8(self.0, other.0) })
+        Self(unsafe { _mm256_subs_epu8(self.0, other.0) })
     }
 
     #[inline(always)]

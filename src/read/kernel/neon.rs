@@ -35,18 +35,22 @@ impl Vector for Bytes {
     }
 
     #[inline(always)]
-    fn pick(_: Neon, bytes: &[u8; 8], indices: &Lane) -> [u8; 8] {
-        // SAFETY: there is a proof of NEON, and each array covers the 8 bytes that are read.
-        unsafe {
-            let picked = vtbl1_u8(vld1_u8(bytes.as_ptr()), vld1_u8(indices.as_ptr()));
-            vget_lane_u64::<0>(vreinterpret_u64_u8(picked)).to_le_bytes()
-        }
-    }
-
-    #[inline(always)]
     fn store(self, bytes: &mut [u8]) {
         // SAFETY: `self` proves NEON, and the slice covers the 16 bytes that are written.
         unsafe { vst1q_u8(bytes[..16].as_mut_ptr(), self.0) }
+    }
+
+    #[inline(always)]
+    fn widen(self, addend: u16) -> [u16; 16] {
+        let mut sums = [0; 16];
+        // SAFETY: `self` proves NEON, and `sums` covers the 32 bytes that are written.
+        unsafe {
+            let addend = vdupq_n_u16(addend);
+            let halves =
+                uint16x8x2_t(vaddw_u8(addend, vget_low_u8(self.0)), vaddw_high_u8(addend, self.0));
+            vst1q_u16_x2(sums.as_mut_ptr(), halves);
+        }
+        sums
     }
 
     #[inline(always)]
@@ -68,9 +72,9 @@ impl Vector for Bytes {
     }
 
     #[inline(always)]
-    fn min(self, other: Self) -> Self {
+    fn saturating_sub(self, other: Self) -> Self {
         // SAFETY: `self` was made from a proof of NEON.
-        Self(unsafe { vminq_u8(self.0, other.0) })
+        Self(unsafe { vqsubq_u8(self.0, other.0) })
     }
 
     #[inline(always)]

@@ -161,7 +161,7 @@ impl<V: Vector> Marked<V> {
         let mut dropped = current.equals(V::splat(proof, b'1'));
         let strays = dropped.xor(next.equals(V::splat(proof, b'2')));
         if IS_ALIGNED {
-            let before_digit = V::repeat(proof, &LONE_DIGITS).look_up(next).equals(next);
+            let before_digit = next.is_member(V::repeat(proof, &LONE_DIGITS));
             dropped = dropped.or(before_digit.and(current.equals(V::splat(proof, b' '))));
         }
         Self { filled: dropped.select(next, current), dropped, strays }

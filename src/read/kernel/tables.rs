@@ -37,35 +37,57 @@ const fn by_low_bits(mut digits_and_results: &[(u8, u8)]) -> Lane {
 /// The places of the bytes that a lane keeps, given a bit for each pair that keeps both.
 #[inline(always)]
 pub fn shuffle(whole_pairs: u8) -> &'static Lane {
-    static TABLE: Shuffles = shuffles(2);
-    &TABLE.0[usize::from(whole_pairs)]
-}
-
-/// The places of a mask's set bits.
-#[inline(always)]
-pub fn set_bits(mask: u8) -> &'static Lane {
-    static TABLE: Shuffles = shuffles(1);
-    &TABLE.0[usize::from(mask)]
+    &SHUFFLES.0[usize::from(whole_pairs)]
 }
 
 /// Aligned, so that no lane straddles two cache lines.
 #[repr(align(16))]
 struct Shuffles([Lane; 256]);
 
-/// For each mask, the places that are kept in eight groups of bytes. Only the last byte of a group
-/// can be dropped, and it is if the group's bit is 0.
-const fn shuffles(group: u8) -> Shuffles {
-    let (mut table, mut mask) = ([[0; 16]; 256], 0);
-    while mask < 256 {
+static SHUFFLES: Shuffles = {
+    let (mut table, mut whole) = ([[0; 16]; 256], 0);
+    while whole < 256 {
         let (mut place, mut kept) = (0, 0);
-        while place < 8 * group {
-            if place % group < group - 1 || mask & (1 << (place / group)) != 0 {
-                table[mask][kept] = place;
+        while place < 16 {
+            if place % 2 == 0 || whole & (1 << (place / 2)) != 0 {
+                table[whole][kept] = place;
                 kept += 1;
             }
             place += 1;
         }
-        mask += 1;
+        whole += 1;
     }
     Shuffles(table)
+};
+
+/// Two lanes whose OR starts with the places of the set bits in a mask of two bytes. The second
+/// starts with a 0 for each place in the first.
+#[inline(always)]
+pub fn set_bits(low: u8, high: u8) -> (&'static Lane, &'static Lane) {
+    static LOW: Places = places_from(0);
+    static HIGH: Places = places_from(8);
+    let lane =
+        |table: &'static Places, at| table[at..].first_chunk().expect("there are spare bytes");
+    (lane(&LOW, 16 * usize::from(low) + 8), lane(&HIGH, 16 * usize::from(high) + 8 - count(low)))
+}
+
+#[inline(always)]
+pub fn count(mask: u8) -> usize {
+    usize::from(mask).count_ones() as usize
+}
+
+/// For each byte, eight zeros and then eight bytes that start with the places of its set bits.
+type Places = [u8; 16 * 257];
+
+const fn places_from(first: u8) -> Places {
+    let (mut table, mut counts, mut nth) = ([0; size_of::<Places>()], [0; 256], 0);
+    while nth < 8 * 256 {
+        let (mask, bit) = (nth / 8, nth % 8);
+        if mask & (1 << bit) != 0 {
+            table[16 * mask + 8 + counts[mask]] = first + bit as u8;
+            counts[mask] += 1;
+        }
+        nth += 1;
+    }
+    table
 }

@@ -101,11 +101,12 @@ impl Template {
         let (zero, turns_of) = (V::splat(proof, 0), V::repeat(proof, &self.turns));
         let above_three = V::splat(proof, !3);
         let (period, mut cases) = (self.period.min(16 * BLOCKS), 0);
+        let blocks = *self.blocks.first_chunk::<BLOCKS>().expect("no template has more");
         for boards in boards.chunks_exact_mut(V::LANES) {
             let both = &bytes[cases * period..][..32 * BLOCKS];
             let (first, second) = (both.as_chunks().0, both[period..][..16 * BLOCKS].as_chunks().0);
             let (mut wrong, mut hours) = (zero, zero);
-            for (nth, block) in self.blocks[..BLOCKS].iter().enumerate() {
+            for (nth, block) in blocks.iter().enumerate() {
                 let bytes = V::from_lanes(proof, &first[nth], &second[nth]);
                 let differences = bytes.xor(V::repeat(proof, &block.bytes));
                 wrong = wrong.or(differences.and(V::repeat(proof, &block.fixed_bits)));

@@ -30,22 +30,41 @@ pub trait Vector: Copy {
         Self::repeat(proof, &[byte; 16])
     }
 
-    /// Looks up the first eight `indices` in a table of eight bytes.
-    fn pick(proof: Self::Proof, bytes: &[u8; 8], indices: &Lane) -> [u8; 8];
+    /// Each bit is the XOR of all the bits up to it.
+    #[inline(always)]
+    fn prefix_xor(_: Self::Proof, bits: u64) -> u64 {
+        (0..6).fold(bits, |bits, step| bits ^ (bits << (1 << step)))
+    }
 
     /// Stores to the start of `bytes`.
     fn store(self, bytes: &mut [u8]);
 
+    #[inline(always)]
+    fn first_lane(self) -> Lane {
+        let mut lanes = [[0; 16]; 2];
+        self.store(lanes.as_flattened_mut());
+        lanes[0]
+    }
+
+    /// Adds a number to each byte of the first lane.
+    fn widen(self, addend: u16) -> [u16; 16];
+
     fn and(self, other: Self) -> Self;
     fn or(self, other: Self) -> Self;
     fn xor(self, other: Self) -> Self;
-    fn min(self, other: Self) -> Self;
+    fn saturating_sub(self, other: Self) -> Self;
 
     /// 0xFF where the bytes are equal, and 0 elsewhere.
     fn equals(self, other: Self) -> Self;
 
     /// The byte of `self`'s lane at each index's low four bits, or 0 if its top bit is set.
     fn look_up(self, indices: Self) -> Self;
+
+    /// 0xFF where the byte is in a table of [`members`](super::tables::members), and 0 elsewhere.
+    #[inline(always)]
+    fn is_member(self, members: Self) -> Self {
+        members.look_up(self).equals(self)
+    }
 
     /// The bytes of `yes` where `self` has 0xFF, and those of `no` where it has 0.
     fn select(self, yes: Self, no: Self) -> Self;

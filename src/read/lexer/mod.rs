@@ -10,7 +10,7 @@ mod record;
 mod row;
 mod spellings;
 
-pub use borders::Borders;
+use borders::Borders;
 pub use quoting::LINES_IN_TRIAL;
 pub use record::{Dialect, Record, without_bom};
 pub use row::{MARK, Row, is_opening};

@@ -21,9 +21,16 @@ const DIGITS: [(&[u8], u8); 5] = [(b"12", 0), (b"0", 0), (b"3", 1), (b"6", 2), (
 /// What stands before an hour's digits in its cell, and after them.
 type Affixes<'a> = (&'a [u8], &'a [u8]);
 
-pub fn of_table(text: &[u8], columns: &Columns, lexer: &mut Lexer) -> Option<Cells> {
+pub fn of_table(
+    text: &[u8],
+    columns: &Columns,
+    is_copied: bool,
+    lexer: &mut Lexer,
+) -> Option<Cells> {
     let (layout, affixes) = sample(text, columns, lexer)?;
-    cells(layout, &affixes)
+    let mut cells = cells(layout, &affixes)?;
+    cells.needs_places = is_copied || columns.may_hide_shift(&layout);
+    Some(cells)
 }
 
 pub fn of_rows(text: &[u8], lexer: &mut Lexer) -> Option<Cells> {

@@ -7,7 +7,7 @@ use std::ops::Range;
 
 use super::columns::Columns;
 use crate::read::kernel::{Cells, Kernel, Layout, Span};
-use crate::read::lexer::{Borders, End, Extent, Lexer, is_hour};
+use crate::read::lexer::{End, Extent, Lexer, is_hour};
 use crate::read::{Fill, Found};
 
 /// Little is wasted on a first span of this length if its records do not match.
@@ -19,8 +19,6 @@ pub struct CellRun<'a> {
     /// From the span's start to the end of the text.
     text: &'a [u8],
     span: Box<Span>,
-    /// Where each of the span's codes stands, once that has been needed.
-    places: Borders,
     has_matched: bool,
 }
 
@@ -40,7 +38,7 @@ impl<'a> CellRun<'a> {
             let first = self.resume(cells, rest).unwrap_or_else(|| self.scan(kernel, cells, rest));
             let earlier = found.boards.len();
             kernel.read_records(cells, &mut self.span, first, most - records, &mut found.boards);
-            if let Some(columns) = columns {
+            if let Some(columns) = columns.filter(|_| cells.needs_places) {
                 self.look_at_cells(&cells.layout, columns, (first, earlier), lexer, found);
             }
             let read = found.boards.len() - earlier;
@@ -65,57 +63,53 @@ impl<'a> CellRun<'a> {
     fn scan(&mut self, kernel: Kernel, cells: &Cells, rest: &'a [u8]) -> usize {
         let length = if self.has_matched { rest.len() } else { rest.len().min(FIRST_SPAN) };
         kernel.scan(cells, &rest[..length], &mut self.span);
-        (self.text, self.places.len) = (rest, 0);
+        self.text = rest;
         0
     }
 
     /// Does what needs the text of a cell, for the records from the code `first` on, whose boards come
     /// after `earlier` ones.
     fn look_at_cells(
-        &mut self,
+        &self,
         layout: &Layout,
         columns: &Columns,
         (first, earlier): (usize, usize),
         lexer: &mut Lexer,
         found: &mut Found,
     ) {
-        let (text, records) = (self.text, found.boards.len() - earlier);
-        if layout.empty_cells > 0 && columns.after_clocks() < columns.cells {
-            // The reader must decide whether a record has gained a value, which pushed a clock there.
-            let cells = self.column(layout, first, columns.after_clocks()).take(records);
-            let safe = cells.take_while(|cell| !is_hour(lexer.turns(&text[cell.clone()]))).count();
+        let (text, places) = (self.text, &self.span.places[first..]);
+        if columns.may_hide_shift(layout) {
+            // Where an hour follows the clocks, the reader must decide.
+            let next = |record| cell(text, places, layout, record, columns.after_clocks());
+            let records = 0..found.boards.len() - earlier;
+            let safe = records.take_while(|&it| !is_hour(lexer.turns(&text[next(it)]))).count();
             found.boards.truncate(earlier + safe);
         }
         if found.is_copy() {
-            let (records, copy_length) = (found.boards.len() - earlier, found.copy.len());
-            let cells = self.column(layout, first, columns.for_answers()).take(records);
-            found
-                .edits
-                .extend(cells.map(|cell| columns.edit(text, copy_length, cell, Fill::Answer)));
+            // Local copies stay in registers while the edits are stored.
+            let (layout, columns, copy_length) = (*layout, *columns, found.copy.len());
+            found.edits.extend((0..found.boards.len() - earlier).map(move |record| {
+                let cell = cell(text, places, &layout, record, columns.for_answers());
+                columns.edit(text, copy_length, cell, Fill::Answer)
+            }));
         }
     }
+}
 
-    /// Where a column's cells stand in the text, for the records from the code `first` on.
-    #[inline(always)]
-    fn column(
-        &mut self,
-        layout: &Layout,
-        first: usize,
-        column: usize,
-    ) -> impl Iterator<Item = Range<usize>> {
-        if self.places.len == 0 {
-            let masks = self.span.masks().iter().enumerate();
-            masks.for_each(|(window, &mask)| self.places.add(64 * window, mask));
-        }
-        let (text, is_spaced) = (self.text, layout.is_spaced());
-        let (code, records) = (layout.code_of(column), &self.places.slots[first..]);
-        records.windows(layout.period() + 1).step_by(layout.period()).map(move |places| {
-            let start = places[code] as usize + usize::from(!is_spaced);
-            let mut end = places[code + 1] as usize;
-            while text[end - 1] == b'\r' || (is_spaced && text[end - 1] == b' ') {
-                end -= 1;
-            }
-            start..end
-        })
+/// Where a cell stands in a span's text, given the places of the codes from record 0 on.
+#[inline(always)]
+fn cell(
+    text: &[u8],
+    places: &[u16],
+    layout: &Layout,
+    record: usize,
+    column: usize,
+) -> Range<usize> {
+    let code = record * layout.period() + layout.code_of(column);
+    let start = usize::from(places[code]) + usize::from(!layout.is_spaced());
+    let mut end = usize::from(places[code + 1]);
+    while text[end - 1] == b'\r' || (layout.is_spaced() && text[end - 1] == b' ') {
+        end -= 1;
     }
+    start..end
 }

@@ -69,13 +69,24 @@ impl Columns {
         self.clocks.into_iter().fold(usize::MAX, usize::min)
     }
 
+    /// Whether a record with this layout [may be shifted](Self::may_be_shifted).
+    pub fn may_hide_shift(&self, layout: &Layout) -> bool {
+        layout.empty_cells > 0 && self.after_clocks() < self.cells
+    }
+
     /// The column after the last that is a clock.
     pub fn after_clocks(&self) -> usize {
         self.clocks.into_iter().fold(0, usize::max) + 1
     }
 
     pub fn lacks_all(&self, record: &Record) -> bool {
-        record.len() >= self.width && self.clocks.iter().all(|&it| is_missing(record.cell(it)))
+        if record.len() < self.width {
+            return false;
+        }
+        // A tool writes all its nulls alike, and comparing is quicker than looking them up.
+        let mut cells = self.clocks.iter().map(|&column| record.cell(column));
+        let first = cells.next().filter(|first| is_missing(first));
+        first.is_some_and(|first| cells.all(|cell| cell.iter().eq(first) || is_missing(cell)))
     }
 
     /// Whether a record with an extra empty cell may have gained a value, which pushed its last clock

@@ -53,6 +53,8 @@ pub struct Layout {
 /// What the records of one table have in common.
 pub struct Cells {
     pub layout: Layout,
+    /// Whether a span must tell where each cell stands, which takes time.
+    pub needs_places: bool,
     spellings: Vec<Spelling>,
     /// The bytes that may come after a cell.
     endings: Lane,
@@ -89,6 +91,6 @@ impl Cells {
         let hours = layout.clocks.map(|column| layout.code_of(column));
         let template = Template::new(&expected, hours, period, TURNS)?;
         let endings = members(&[layout.delimiter, b'\r', b'\n']);
-        Some(Self { layout, spellings, endings, template })
+        Some(Self { layout, needs_places: false, spellings, endings, template })
     }
 }

@@ -11,7 +11,6 @@
 use super::super::byte_set::Window;
 use super::super::tables::members;
 use super::super::vector::{Lane, Vector};
-use super::Layout;
 
 /// Most windows have none of these, and need no other mask than that of their endings.
 const UNUSUAL: Lane = members(b"\0\"\r");
@@ -19,14 +18,23 @@ const UNUSUAL: Lane = members(b"\0\"\r");
 /// The first byte of a byte-order mark. The lexer skips a mark, so it must not pass for a cell.
 const BOM: u8 = 0xEF;
 
-/// The masks of the window before, whose last bits matter to the next.
+/// What a window needs to know of the bytes before it. Each field is a mask that starts with the window.
 pub struct Separators {
-    separators: u64,
-    quotes: u64,
+    /// The byte after a separator.
+    starts_cell: u64,
+    /// The byte after a separator or a quote.
+    may_open: u64,
+    /// Every byte, if a quote is open.
     quoted: u64,
-    crs: u64,
-    has_two_crs: bool,
-    is_spaced: bool,
+    /// The bytes that come one after a CR, and two after one.
+    after_cr: [u64; 2],
+}
+
+/// The parts of a layout that change what is looked for.
+#[derive(Clone, Copy)]
+pub struct Kind {
+    pub is_spaced: bool,
+    pub has_two_crs: bool,
 }
 
 /// A window's masks.
@@ -38,58 +46,54 @@ pub struct Masks {
 impl Separators {
     /// For text that starts with an LF, which counts as having any CRs that it needs before it.
     #[inline(always)]
-    pub fn new(layout: &Layout, is_spaced: bool) -> Self {
-        let has_two_crs = layout.has_two_crs;
-        let crs = if has_two_crs { 0b11 << 62 } else { 0 };
-        Self { separators: 0, quotes: 0, quoted: 0, crs, has_two_crs, is_spaced }
+    pub fn new(has_two_crs: bool) -> Self {
+        Self { starts_cell: 0, may_open: 0, quoted: 0, after_cr: [has_two_crs.into(); 2] }
     }
 
     #[inline(always)]
-    pub fn next<V: Vector>(&mut self, proof: V::Proof, window: &Window, endings: V) -> Masks {
+    pub fn next<V: Vector>(
+        &mut self,
+        proof: V::Proof,
+        window: &Window,
+        endings: V,
+        Kind { is_spaced, has_two_crs }: Kind,
+    ) -> Masks {
         let mut separators = find_members(proof, window, endings);
         let unusual = find_members(proof, window, V::repeat(proof, &UNUSUAL));
-        let (mut crs, mut quotes, mut quoted, mut strays) = (0, 0, 0, 0);
         let lfs = find::<V>(proof, window, b'\n');
-        if unusual | self.quotes | self.quoted | self.crs != 0 || self.has_two_crs {
-            (crs, quotes) = (find::<V>(proof, window, b'\r'), find::<V>(proof, window, b'"'));
-            let nuls = unusual & !(crs | quotes);
-            quoted = prefix_xor(quotes ^ (self.quoted >> 63));
+        let (mut crs, mut quotes, mut strays) = (0, 0, 0);
+        if unusual | self.quoted | self.after_cr[0] != 0 || has_two_crs {
+            quotes = find::<V>(proof, window, b'"');
+            // Of the unusual bytes, only a CR ends a cell.
+            crs = unusual & separators;
+            let (nuls, quoted) =
+                (unusual ^ crs ^ quotes, V::prefix_xor(proof, quotes) ^ self.quoted);
             separators &= !(quoted | crs);
-            // A quote opens at the start of a cell, or straight after a closing one.
-            let may_open = after(separators | quotes, self.separators | self.quotes, 1);
-            strays = nuls | (quoted & (lfs | (quotes & !may_open))) | self.stray_crs(crs, lfs);
+            let may_open = ((separators | quotes) << 1) | self.may_open;
+            strays = nuls | (quoted & (lfs | (quotes & !may_open)));
+            strays |= self.stray_crs(crs, lfs, has_two_crs);
+            self.quoted = (quoted >> 63).wrapping_neg();
         }
         let mut kept = separators;
-        if self.is_spaced {
-            kept = lfs | (after(separators, self.separators, 1) & !(separators | crs));
+        if is_spaced {
+            kept = lfs | (((separators << 1) | self.starts_cell) & !(separators | crs));
             strays |= kept & find::<V>(proof, window, BOM);
         }
-        *self = Self { separators, quotes, quoted, crs, ..*self };
+        (self.starts_cell, self.may_open) = (separators >> 63, (separators | quotes) >> 63);
         Masks { kept, strays }
     }
 
-    /// Marks a byte at or soon after each line end that is not as the layout has it.
+    /// Marks a byte in or straight after each line end that is not as expected.
     #[inline(always)]
-    fn stray_crs(&self, crs: u64, lfs: u64) -> u64 {
-        let after_cr = after(crs, self.crs, 1);
-        if self.has_two_crs {
-            let after_two = after_cr & after(crs, self.crs, 2);
-            (after_two ^ lfs) | (after_cr & !(crs | lfs))
+    fn stray_crs(&mut self, crs: u64, lfs: u64, has_two_crs: bool) -> u64 {
+        let (after_one, after_two) = ((crs << 1) | self.after_cr[0], (crs << 2) | self.after_cr[1]);
+        self.after_cr = [crs >> 63, crs >> 62];
+        if has_two_crs {
+            ((after_one & after_two) ^ lfs) | (after_one & !(crs | lfs))
         } else {
-            after_cr & !lfs
+            after_one & !lfs
         }
     }
-}
-
-/// The bytes that come so far after those of a mask, given the same mask of the window before.
-#[inline(always)]
-fn after(mask: u64, earlier: u64, distance: u32) -> u64 {
-    (mask << distance) | (earlier >> (64 - distance))
-}
-
-#[inline(always)]
-fn prefix_xor(bits: u64) -> u64 {
-    (0..6).fold(bits, |bits, step| bits ^ (bits << (1 << step)))
 }
 
 #[inline(always)]

@@ -1,11 +1,12 @@
 //! The codes of some text, and the way from a code to its place in the text and back.
 
-use super::super::tables::set_bits;
+use super::super::byte_set::Window;
+use super::super::tables::{count, set_bits};
 use super::super::template::{Boards, Reduced, SPAN};
 use super::super::vector::Vector;
 use super::Cells;
-use super::codes::{self, LINE_END, LOOK_AHEAD, Spelling};
-use super::separators::Separators;
+use super::codes::{self, LARGEST_TILE, LINE_END, LOOK_AHEAD};
+use super::separators::{Kind, Separators};
 use crate::board::Board;
 
 const WINDOWS: usize = SPAN / 64;
@@ -14,8 +15,10 @@ const WINDOWS: usize = SPAN / 64;
 pub struct Span {
     codes: Reduced,
     boards: Boards,
+    /// Where each code stands in the text, if the cells [need that](Cells::needs_places).
+    pub places: [u16; SPAN + 128],
     /// For each of the text's `windows`, a bit for each byte whose code is kept.
-    kept: [u64; WINDOWS],
+    kept: [[u8; 8]; WINDOWS],
     /// How many codes come before each window, and before the end.
     before: [u16; WINDOWS + 1],
     windows: usize,
@@ -26,7 +29,8 @@ impl Default for Span {
         Self {
             codes: [0; size_of::<Reduced>()],
             boards: [Board::default(); SPAN / 32],
-            kept: [0; WINDOWS],
+            places: [0; SPAN + 128],
+            kept: [[0; 8]; WINDOWS],
             before: [0; WINDOWS + 1],
             windows: 0,
         }
@@ -37,62 +41,68 @@ impl Span {
     /// See [`Kernel::scan`](super::super::Kernel::scan).
     #[inline(always)]
     pub fn scan<V: Vector>(&mut self, proof: V::Proof, cells: &Cells, text: &[u8]) {
-        // Each arm gets its own copy of the loop, with what is constant folded in.
-        let bare = &[Spelling::BARE];
-        match (cells.layout.is_spaced(), cells.spellings == bare) {
-            (false, true) => self.classify::<V>(proof, cells, text, false, bare),
-            (true, true) => self.classify::<V>(proof, cells, text, true, bare),
-            (false, false) => self.classify::<V>(proof, cells, text, false, &cells.spellings),
-            (true, false) => self.classify::<V>(proof, cells, text, true, &cells.spellings),
+        let (endings, is_spaced) = (V::repeat(proof, &cells.endings), cells.layout.is_spaced());
+        let tiles = text.len().saturating_sub(1 + LOOK_AHEAD).min(SPAN) / LARGEST_TILE;
+        let windows = text[..tiles * LARGEST_TILE].as_chunks().0;
+        // The usual kinds get a copy of the loop each, with no test of what they lack.
+        let kind = |is_spaced, has_two_crs| Kind { is_spaced, has_two_crs };
+        match (is_spaced, cells.layout.has_two_crs) {
+            (false, false) => self.separate(proof, windows, endings, kind(false, false)),
+            (true, false) => self.separate(proof, windows, endings, kind(true, false)),
+            (_, true) => self.separate(proof, windows, endings, kind(is_spaced, true)),
         }
-        self.close_gaps::<V>(proof);
+        let codes = &mut self.codes[..(64 * self.windows).next_multiple_of(LARGEST_TILE)];
+        let text = &text[usize::from(!is_spaced)..];
+        for spelling in &cells.spellings {
+            spelling.add_hours(proof, text, endings, codes);
+        }
+        if cells.layout.empty_cells > 0 {
+            codes::add_empty(proof, text, endings, codes);
+        }
+        if cells.needs_places {
+            self.close_gaps::<V, true>(proof);
+        } else {
+            self.close_gaps::<V, false>(proof);
+        }
     }
 
+    /// Finds the bytes whose codes are kept, up to the first stray, and starts the codes.
     #[inline(always)]
-    fn classify<V: Vector>(
-        &mut self,
-        proof: V::Proof,
-        cells: &Cells,
-        text: &[u8],
-        is_spaced: bool,
-        spellings: &[Spelling],
-    ) {
-        let (endings, offset) = (V::repeat(proof, &cells.endings), usize::from(!is_spaced));
-        let (mut separators, mut windows) = (Separators::new(&cells.layout, is_spaced), 0);
-        let inputs = text.windows(64 + LOOK_AHEAD).step_by(64);
-        let outputs = self.codes.as_chunks_mut::<64>().0.iter_mut().zip(&mut self.kept);
-        for (text, (codes, kept)) in inputs.zip(outputs) {
-            let window = text.first_chunk().expect("there is more than a window");
-            let masks = separators.next(proof, window, endings);
-            for start in (0..64).step_by(V::BYTES) {
-                codes::classify(proof, &text[start..], offset, spellings, endings)
-                    .store(&mut codes[start..]);
-            }
-            (*kept, windows) = (masks.kept, windows + 1);
+    fn separate<V: Vector>(&mut self, proof: V::Proof, text: &[Window], endings: V, kind: Kind) {
+        let (mut separators, mut windows) = (Separators::new(kind.has_two_crs), 0);
+        let outputs = self.codes.as_chunks_mut().0.iter_mut().zip(&mut self.kept);
+        for (window, (codes, kept)) in text.iter().zip(outputs) {
+            // The store to `codes` would otherwise make the compiler load the window twice.
+            let window = &{ *window };
+            codes::start::<V>(proof, window, codes);
+            let masks = separators.next(proof, window, endings, kind);
+            (*kept, windows) = (masks.kept.to_le_bytes(), windows + 1);
             if masks.strays != 0 {
-                *kept &= (1 << masks.strays.trailing_zeros()) - 1;
+                *kept = (masks.kept & ((1 << masks.strays.trailing_zeros()) - 1)).to_le_bytes();
                 break;
             }
         }
         self.windows = windows;
     }
 
-    /// Works in place, with its loads first, because some processors hold a load until every earlier
-    /// store has its address.
+    /// Works in place, a lane at a time. Each store may run over into what the next one writes.
     #[inline(always)]
-    fn close_gaps<V: Vector>(&mut self, proof: V::Proof) {
+    fn close_gaps<V: Vector, const NEEDS_PLACES: bool>(&mut self, proof: V::Proof) {
         let mut length = 0;
-        for (nth, &kept) in self.kept[..self.windows].iter().enumerate() {
-            let (masks, mut closed) = (kept.to_le_bytes(), [[0; 8]; 8]);
-            for (eighth, codes) in self.codes[64 * nth..][..64].as_chunks().0.iter().enumerate() {
-                closed[eighth] = V::pick(proof, codes, set_bits(masks[eighth]));
+        for (nth, masks) in self.kept[..self.windows].iter().enumerate() {
+            // This spares the stores their bounds checks.
+            assert!(length <= SPAN);
+            for (lane, &[low, high]) in masks.as_chunks().0.iter().enumerate() {
+                let (start, (first, second)) = (64 * nth + 16 * lane, set_bits(low, high));
+                let codes = self.codes[start..].first_chunk().expect("there are spare codes");
+                let places = V::repeat(proof, first).or(V::repeat(proof, second));
+                let closed = V::repeat(proof, codes).look_up(places).first_lane();
+                self.codes[length..][..16].copy_from_slice(&closed);
+                if NEEDS_PLACES {
+                    self.places[length..][..16].copy_from_slice(&places.widen(start as u16));
+                }
+                length += count(low) + count(high);
             }
-            let (room, mut added) = (&mut self.codes[length..][..64], 0);
-            for (codes, mask) in closed.iter().zip(masks) {
-                room[added..added + 8].copy_from_slice(codes);
-                added += mask.count_ones() as usize;
-            }
-            length += added;
             self.before[nth + 1] = length as u16;
         }
     }
@@ -117,22 +127,19 @@ impl Span {
         usize::from(self.before[self.windows]).saturating_sub(first + 1) / cells.template.period
     }
 
-    /// For each 64 bytes of the text, a bit for each that has a code.
-    pub fn masks(&self) -> &[u64] {
-        &self.kept[..self.windows]
-    }
-
     /// Where a code stands in the text.
     pub fn place_of(&self, code: usize) -> usize {
         let window = self.before[1..=self.windows].partition_point(|&it| usize::from(it) <= code);
         let earlier = usize::from(self.before[window])..code;
-        let later = earlier.fold(self.kept[window], |kept, _| kept & (kept - 1));
+        let later =
+            earlier.fold(u64::from_le_bytes(self.kept[window]), |kept, _| kept & (kept - 1));
         64 * window + later.trailing_zeros() as usize
     }
 
     /// The code at a place in the text, if a line ends there.
     pub fn line_end_at(&self, place: usize) -> Option<usize> {
-        let (kept, bit) = (*self.masks().get(place / 64)?, 1 << (place % 64));
+        let (kept, bit) =
+            (u64::from_le_bytes(*self.kept[..self.windows].get(place / 64)?), 1 << (place % 64));
         let code = usize::from(self.before[place / 64]) + (kept & (bit - 1)).count_ones() as usize;
         (kept & bit != 0 && self.codes[code] & LINE_END != 0).then_some(code)
     }
