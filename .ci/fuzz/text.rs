@@ -19,7 +19,7 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
 /// So a few bytes that UTF-8 never has stand for edits, and all others for themselves.
 fn expand(mut data: &[u8]) -> Vec<u8> {
     let mut text = Vec::new();
-    while text.len() < 1 << 13 {
+    while text.len() < 1 << 15 {
         data = match *data {
             [0xF8, shape, cases, seed, ref rest @ ..] => {
                 let all = shapes::all();
@@ -27,7 +27,9 @@ fn expand(mut data: &[u8]) -> Vec<u8> {
                 let bits =
                     |nth: u8| u32::from_le_bytes([nth, seed, 0, 0]).wrapping_mul(0x9E37_79B9);
                 let rows = |nth| shape.rows(Board::from_bits(bits(nth)).hours());
-                text.extend(shape.write((0..cases % 32).map(rows)).bytes());
+                // A few texts are long enough for a second span of a kernel.
+                let cases = if cases > 240 { cases } else { cases % 32 };
+                text.extend(shape.write((0..cases).map(rows)).bytes());
                 rest
             }
             [0xF9, length, times, ref rest @ ..] => {

@@ -5,7 +5,7 @@ use std::fs;
 use clocksync::{Board, Format, min_presses_flat};
 
 use crate::race::{Contestant, race};
-use crate::shapes::{self, COMMON, CSV, INTERRUPTED, IRREGULAR, JUDGE, Shape};
+use crate::shapes::{self, COMMON, CSV, INTERRUPTED, IRREGULAR, JUDGE, RAGGED, Shape};
 use crate::{CASES, ROUNDS, TABLES, contestant, heading, setup};
 
 const PACKED: &str = "./clocksync --input-format packed --output-format packed";
@@ -29,7 +29,8 @@ pub fn save() -> Vec<Contestant> {
     let write =
         |shape: &Shape, cases| shape.write(boards[..cases].iter().map(|it| shape.rows(it.hours())));
     let mut forms = Vec::new();
-    for (nth, shape) in [COMMON, shapes::TABLES, INTERRUPTED, IRREGULAR].concat().iter().enumerate()
+    for (nth, shape) in
+        [COMMON, shapes::TABLES, RAGGED, INTERRUPTED, IRREGULAR].concat().iter().enumerate()
     {
         let cases = boards.len().min(BYTES / write(shape, 1000).len() * 1000);
         let (file, answers) =
@@ -46,6 +47,7 @@ pub fn save() -> Vec<Contestant> {
     let answers = boards.iter().map(|&board| min_presses_flat(board).unwrap().to_string());
     let answered = table.lines().zip(["presses".into()].into_iter().chain(answers));
     let answered = String::from_iter(answered.map(|(row, answer)| format!("{row},{answer}\n")));
+    forms.push(with_missing_boards(&table, &boards));
     let mixed = format!("{CASES} --unsolvable 0.5");
     setup::save("mixed", setup::generate(&mixed));
     setup::save("packed", packed);
@@ -68,6 +70,23 @@ pub fn save() -> Vec<Contestant> {
         contestant(REPLACED, "./clocksync --append", "answered", answered),
     ]);
     forms
+}
+
+fn with_missing_boards(table: &str, boards: &[Board]) -> Contestant {
+    let (mut random, mut lines) = (fastrand::Rng::with_seed(1), table.split_inclusive('\n'));
+    let (mut text, mut answers) = (lines.next().unwrap().to_owned(), String::new());
+    for (line, &board) in lines.zip(boards) {
+        if random.u8(..100) == 0 {
+            text.extend([line.split(',').next().unwrap(), ",,,,,,,,,,,,,,,,\n"]);
+        } else {
+            text += line;
+            answers += &min_presses_flat(board).unwrap().to_string();
+        }
+        answers.push('\n');
+    }
+    setup::save("missing", text);
+    let name = "the CSV, with one board in 100 missing";
+    contestant(name, "./clocksync", "missing", crc32fast::hash(answers.as_bytes()))
 }
 
 pub fn with_table(form: &Contestant, table: &str) -> Contestant {

@@ -52,8 +52,8 @@ pub fn length(answers: &[u8]) -> usize {
 /// Two bytes that start with an answer, and its length.
 #[inline(always)]
 pub fn one(answer: u8) -> ([u8; 2], usize) {
-    let [first, second, ..] = TWO_LINES[usize::from(answer) % KINDS];
-    ([first, second], 1 + usize::from(answer >= 10))
+    let digits = TWO_LINES[usize::from(answer) % KINDS].first_chunk().expect("there are eight");
+    (*digits, 1 + usize::from(answer >= 10))
 }
 
 /// Copies eight bytes for every two answers, and lets the next two overwrite the excess.

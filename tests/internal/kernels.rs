@@ -11,7 +11,7 @@ const LINE: &str = "12 9 3 12 6 6 9 3 12 9 12 9 12 12 6 6\n";
 const ALIGNED: &str = "12.  9.  3. 12.  6.  6.  9.  3. 12.  9. 12.  9. 12. 12.  6.  6.\n";
 
 fn learn(case: &str) -> Option<Pattern> {
-    Pattern::learn(case.as_bytes(), case.contains("  "))
+    Pattern::learn(case.as_bytes(), case.contains("  "), LINES.order)
 }
 
 /// Returns how many cases the kernel, if any, takes, having checked that it read them rightly.
@@ -109,7 +109,7 @@ fn of_all_pairs_of_bytes_only_twelve_is_an_hour() {
 
 #[test]
 fn no_pattern_lets_two_values_run_together() {
-    let aligned = |case: &str| Pattern::learn(case.as_bytes(), true);
+    let aligned = |case: &str| Pattern::learn(case.as_bytes(), true, LINES.order);
     assert!(aligned(ALIGNED).is_some());
     assert!(aligned(LINE).is_none() && aligned(&ALIGNED.replace('.', ".0")).is_none());
     assert!(learn(LINE.trim_end()).is_none());

@@ -2,6 +2,8 @@
 
 pub mod agreement;
 #[cfg(test)]
+mod cells;
+#[cfg(test)]
 mod damage;
 #[cfg(test)]
 mod in_step;

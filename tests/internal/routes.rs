@@ -51,6 +51,14 @@ fn the_kernel_goes_on_past_odd_lines() {
 }
 
 #[test]
+fn the_kernel_goes_on_past_missing_boards() {
+    let table = batch(&CSV, 3000, &mut Rng::with_seed(1));
+    let text = table.replace("00,", &format!("00{}\nx,", ",".repeat(16)));
+    let summary = Solver::new().solve(text.as_bytes(), io::sink()).unwrap();
+    assert!(took(summary, 2950), "{summary:?}");
+}
+
+#[test]
 fn threads_share_every_shape() {
     const BYTES: usize = 6 << 20;
     for shape in &shapes::all() {

@@ -40,7 +40,9 @@ fn note(random: &mut Rng, delimiter: u8, is_wild: bool) -> String {
     if delimiter == b' ' && note.trim().is_empty() { note + "x" } else { note }
 }
 
+/// One table in ten is long enough for several spans of the kernel.
 pub fn table(random: &mut Rng) -> Table {
+    let rows = if random.u8(..10) == 0 { 400..500 } else { 2..60 };
     let (delimiter, is_wild) = (random.choice(*b",;\t| ").unwrap(), random.bool());
     let mut columns = Vec::from_iter((0..16).map(Some));
     if random.bool() {
@@ -63,7 +65,7 @@ pub fn table(random: &mut Rng) -> Table {
         name.push('n');
     }
     let (mut boards, mut answers) = (Vec::new(), Vec::new());
-    for _ in 0..random.usize(2..60) {
+    for _ in 0..random.usize(rows) {
         if random.u8(..20) == 0 {
             let missing = random
                 .choice(["NA", "NaN", "nan", "NULL", if delimiter == b' ' { "NA" } else { "" }])

@@ -16,7 +16,8 @@ pub struct Pattern {
 impl Pattern {
     /// Learns from the text of one case. Each hour must be spelled
     /// 12, 0, 3, 6 or 9, perhaps with a point and zeros after it.
-    pub fn learn(case: &[u8], is_aligned: bool) -> Option<Self> {
+    /// `order` says which of the case's values each clock is.
+    pub fn learn(case: &[u8], is_aligned: bool, order: [usize; CLOCKS]) -> Option<Self> {
         // Or the last value would run into the next case's first.
         case.last().filter(|&&last| !is_in_value(last) && last != b' ')?;
         let (mut skeleton, mut hours) = (Vec::with_capacity(LONGEST), Vec::with_capacity(CLOCKS));
@@ -41,7 +42,8 @@ impl Pattern {
         let literal = |&byte| Expected { byte, fixed_bits: u8::MAX };
         let mut expected = Vec::from_iter(skeleton.iter().map(literal));
         hours.iter().for_each(|&at| expected[at].fixed_bits = 0);
-        let template = Template::new(&expected, hours, skeleton.len(), TURNS)?;
+        let template =
+            Template::new(&expected, order.map(|nth| hours[nth]), skeleton.len(), TURNS)?;
         Some(Self { skeleton, template, is_aligned })
     }
 

@@ -6,7 +6,7 @@ use super::comments::starts_with_mark;
 use super::header::Header;
 use super::no_record::NoRecord;
 use crate::read::TextProblem;
-use crate::read::lexer::{Cursor, Dialect, Halt, LINES_IN_TRIAL, Lexer, MARK, Record, Text};
+use crate::read::lexer::{Cursor, Dialect, End, Halt, LINES_IN_TRIAL, Lexer, MARK, Record, Text};
 use crate::read::lexer::{is_blank, is_hour, unless_bad};
 use crate::rules::CLOCKS;
 
@@ -35,6 +35,8 @@ impl Header {
         let text = at.text;
         let is_part = unless_bad(lexer.row(text))?.is_some_and(|row| match row.len() {
             0 => row.opening_brackets > 0,
+            // An id such as `7)` is no count.
+            1 if row.extent.end == End::Bracket && row.opening_brackets == 0 => false,
             1 => row.word_bytes(0).iter().all(u8::is_ascii_digit),
             length => row.is_all_hours && length <= CLOCKS / 2,
         });

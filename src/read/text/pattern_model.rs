@@ -1,9 +1,11 @@
-//! What the pattern kernel is told about loose text, and what the reader makes of its cases.
+//! What the pattern kernel is told about some cases, and what the reader makes of each.
+
+use std::array;
 
 use super::reader::{Reader, State};
-use crate::read::Found;
 use crate::read::kernel::Pattern;
 use crate::read::lexer::{End, Extent, Lexer};
+use crate::read::{Found, Purpose};
 
 /// A pattern, and what the reader would do with each case that matches it.
 pub struct PatternModel {
@@ -22,17 +24,26 @@ impl PatternModel {
         reader: &Reader,
         lexer: &mut Lexer,
     ) -> Option<Self> {
+        let order = match &reader.state {
+            // A pattern has only 16 values, so in a table it fits if the other cells hold none.
+            State::Records(records) if !is_aligned && reader.purpose != Purpose::Append => {
+                let clocks = records.columns.clocks;
+                clocks.map(|column| clocks.iter().filter(|&&other| other < column).count())
+            }
+            State::Loose(_) => array::from_fn(|clock| clock),
+            _ => return None,
+        };
         // The reader tries the pattern's barest case, with every hour 0 and no space to spare. If
         // any case that matches would be refused, as `12,0` is for its decimal comma, that one is.
-        let (pattern, end) = (Pattern::learn(case, is_aligned)?, reader.position.end);
-        let case = pattern.barest_case();
-        let mut trial = reader.afresh(end);
+        let (pattern, end) = (Pattern::learn(case, is_aligned, order)?, reader.position.end);
+        let (case, mut trial) = (pattern.barest_case(), reader.afresh(end));
         let (found, length) = trial.first_case(lexer, case)?;
-        let (lines, State::Loose(loose)) = (trial.position.lines, trial.state) else {
-            return None;
+        let brackets = match trial.state {
+            State::Loose(loose) => loose.is_at_rest().then_some(loose.brackets.depth)?,
+            _ => 0,
         };
-        let is_plain = length == case.len() && found.missing.is_empty() && loose.is_at_rest();
-        is_plain.then_some(Self { pattern, lines, brackets: loose.brackets.depth, end })
+        let is_plain = length == case.len() && found.missing.is_empty();
+        is_plain.then_some(Self { pattern, lines: trial.position.lines, brackets, end })
     }
 
     /// Reads up to `most` cases that match at the start of `text`.
