@@ -1,5 +1,5 @@
 -- Answers your own boards, from the database that import.sql made. cases.csv has a header with id and
--- c0 to c15, in any order.
+-- c0 to c15, in any order. A board whose clocks are all empty gets NULL.
 --
 --     sqlite3 -csv -header clocksync.db < examples/join.sql
 
@@ -7,6 +7,8 @@
 
 with packed as (
     select cases.rowid as place, cases.id, count(clock.key) as hours,
+        c0 || c1 || c2 || c3 || c4 || c5 || c6 || c7 || c8 || c9 || c10 || c11 || c12 || c13 || c14 || c15
+            = '' as is_missing,
         sum((clock.value / 3 % 4) << (2 * clock.key)) as board
     from cases
     left join json_each(json_array(c0, c1, c2, c3, c4, c5, c6, c7, c8, c9, c10, c11, c12, c13, c14, c15))
@@ -15,6 +17,7 @@ with packed as (
         on cast(clock.value as numeric) = clock.value and cast(clock.value as numeric) in (0, 3, 6, 9, 12)
     group by place
 )
-select id, iif(hours = 16, coalesce(presses, -1), 'bad hour') as presses
+select id, case when hours = 16 then coalesce(presses, -1) when is_missing then null else 'bad hour' end
+    as presses
 from packed left join boards using (board)
 order by place;

@@ -2,6 +2,7 @@
 
 import statistics
 import time
+from collections.abc import Callable
 from typing import Any
 
 import clocksync
@@ -43,9 +44,48 @@ def main() -> None:
     rounds = [[seconds(*case) for case in cases.values()] for _ in range(ROUNDS)]
     print("| 10 million rows | ms | time over the array's |\n|---|--:|--:|")
     for nth, name in enumerate(cases):
-        ms = statistics.median(times[nth] for times in rounds) * 1e3
-        ratio = statistics.median(times[nth] / times[0] for times in rounds)
-        print(f"| {name} | {ms:.0f} | {ratio:.2f} |")
+        print(f"| {name} | {median_ms(rounds, nth):.0f} | {ratio(rounds, nth):.2f} |")
+    tables(columns, answers)
+
+
+def tables(columns: dict[str, Any], answers: Any) -> None:
+    """with_presses beside min_presses, which can take only the table with no nulls."""
+    mask = np.random.default_rng(1).random(ROWS) < 0.01
+    whole = pa.table(columns)
+    holed = pa.table({name: pa.array(it, mask=mask) for name, it in columns.items()})
+    nullable = {pa.uint8(): pd.UInt8Dtype()}.get
+    kinds: dict[str, Callable[[Any], Any]] = {
+        "`UInt8` pandas frame": lambda it: it.to_pandas(types_mapper=nullable),
+        "Arrow-backed pandas frame": lambda it: it.to_pandas(
+            types_mapper=pd.ArrowDtype
+        ),
+        "`float64` pandas frame": lambda it: it.to_pandas().astype("float64"),
+        "`uint8` polars frame": pl.DataFrame,
+        "`uint8` Arrow table": lambda it: it,
+    }
+    print(
+        "\n| `with_presses` | ms | time over `min_presses` | the same, with one board in 100 null |"
+    )
+    print("|---|--:|--:|--:|")
+    for name, kind in kinds.items():
+        table = kind(whole)
+        cases = [
+            (clocksync.min_presses, table, answers),
+            (clocksync.with_presses, table, answers),
+            (clocksync.with_presses, kind(holed), np.where(mask, np.nan, answers)),
+        ]
+        rounds = [[seconds(*case) for case in cases] for _ in range(ROUNDS)]
+        print(
+            f"| {name} | {median_ms(rounds, 1):.0f} | {ratio(rounds, 1):.2f} | {ratio(rounds, 2):.2f} |"
+        )
+
+
+def median_ms(rounds: list[list[float]], nth: int) -> float:
+    return statistics.median(times[nth] for times in rounds) * 1e3
+
+
+def ratio(rounds: list[list[float]], nth: int) -> float:
+    return statistics.median(times[nth] / times[0] for times in rounds)
 
 
 def boards() -> tuple[Any, Any]:
@@ -67,7 +107,9 @@ def seconds(call: Any, hours: Any, expected: Any) -> float:
     start = time.perf_counter()
     results = call(hours)
     elapsed = time.perf_counter() - start
-    assert np.array_equal(results, expected), "wrong answers"
+    if call is clocksync.with_presses:
+        results = pl.Series(results["presses"]).to_numpy()
+    assert np.array_equal(results, expected, equal_nan=True), "wrong answers"
     return elapsed
 
 

@@ -11,7 +11,7 @@ use pyo3::prelude::*;
 #[pymodule]
 mod _core {
     use clocksync::{Board, min_presses_batch, press_vector};
-    use numpy::PyReadwriteArray1;
+    use numpy::{PyReadonlyArray1, PyReadwriteArray1};
     use pyo3::exceptions::PyValueError;
     use pyo3::prelude::*;
 
@@ -28,14 +28,21 @@ mod _core {
 
     #[pyfunction]
     fn pack(py: Python, hours: Vec<Array>, mut out: PyReadwriteArray1<u32>) -> PyResult<usize> {
-        Ok(in_blocks(py, from_hours(&hours), out.as_slice_mut()?, |boards, packed| {
+        Ok(in_blocks(py, from_hours(&hours, &[]), out.as_slice_mut()?, |boards, packed| {
             packed.iter_mut().zip(boards).for_each(|(place, board)| *place = board.bits());
         }))
     }
 
     #[pyfunction]
-    fn answer(py: Python, hours: Vec<Array>, mut out: PyReadwriteArray1<i8>) -> PyResult<usize> {
-        Ok(in_blocks(py, from_hours(&hours), out.as_slice_mut()?, look_up))
+    #[pyo3(signature = (hours, out, missing = None))]
+    fn answer(
+        py: Python,
+        hours: Vec<Array>,
+        mut out: PyReadwriteArray1<i8>,
+        missing: Option<PyReadonlyArray1<bool>>,
+    ) -> PyResult<usize> {
+        let missing = missing.as_ref().map_or(Ok(&[][..]), |it| it.as_slice())?;
+        Ok(in_blocks(py, from_hours(&hours, missing), out.as_slice_mut()?, look_up))
     }
 
     #[pyfunction]
@@ -46,7 +53,7 @@ mod _core {
     #[pyfunction]
     fn presses(py: Python, hours: Vec<Array>, mut out: PyReadwriteArray1<i8>) -> PyResult<usize> {
         let out = out.as_slice_mut()?.as_chunks_mut().0;
-        Ok(in_blocks(py, from_hours(&hours), out, |boards, vectors| {
+        Ok(in_blocks(py, from_hours(&hours, &[]), out, |boards, vectors| {
             for (place, &board) in vectors.iter_mut().zip(boards) {
                 *place = press_vector(board).map_or([-1; 10], |it| it.map(u8::cast_signed));
             }

@@ -28,3 +28,10 @@ def calls(frame: pd.DataFrame, column: pl.Series, row: dict[str, int]) -> None:
         call([frame])
         call(Row("a", 3))
     pl.struct("c0").map_batches(clocksync.min_presses)
+
+
+def tables(frame: pd.DataFrame, eager: pl.DataFrame, lazy: pl.LazyFrame) -> None:
+    assert_type(clocksync.with_presses(frame), pd.DataFrame)
+    assert_type(clocksync.with_presses(eager), pl.DataFrame)
+    assert_type(clocksync.with_presses(lazy), pl.LazyFrame)
+    clocksync.with_presses([12] * 16)  # type: ignore[type-var]

@@ -128,7 +128,7 @@ def test_a_bad_packed_board_is_named(bad):
 
 def test_other_input_is_refused():
     for hours in 12, [], HOURS[:, :15], HOURS.T, pd.DataFrame(HOURS[:, 1:]):
-        with pytest.raises(ValueError, match="found shape"):
+        with pytest.raises(ValueError, match="found (shape|15 labels)"):
             clocksync.min_presses(hours)
     for dtype in str, bool, complex:
         with pytest.raises(TypeError, match="expected numbers"):
@@ -194,7 +194,7 @@ def test_many_dimensions(dimensions, dtype):
 
 def test_a_result_that_cannot_fit_raises_memory_error():
     huge = np.broadcast_to(HOURS[1], (2**55, 16))
-    for name in set(clocksync.__all__):
+    for name in set(clocksync.__all__) - {"with_presses"}:
         with pytest.raises(MemoryError):
             getattr(clocksync, name)(huge)
 

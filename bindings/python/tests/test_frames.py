@@ -93,7 +93,7 @@ def test_labels_that_could_mislead_are_refused(frame):
 def test_a_bad_column_is_named_for_what_it_is(frame):
     for bad in HOURS[:, 3].astype(str).tolist(), [False] * len(HOURS):
         for column in bad, [None, *bad[1:]]:
-            with pytest.raises(TypeError, match="expected numbers"):
+            with pytest.raises(TypeError, match='^column "c3": .*expected numbers'):
                 clocksync.min_presses(frame(columns() | {"c3": column}))
     for bad in None, 4, 259:
         column = HOURS[:, 10].tolist()
@@ -126,7 +126,7 @@ def test_columns_of_any_number_type():
     mixed.loc[1500, "c1"] = pd.NA
     with pytest.raises(ValueError, match="row 1500, clock 1:"):
         clocksync.min_presses(mixed)
-    with pytest.raises(TypeError, match="collect it first.*Larger than memory"):
+    with pytest.raises(TypeError, match="collect it first.*with_presses"):
         clocksync.min_presses(pl.LazyFrame(columns()))
 
 

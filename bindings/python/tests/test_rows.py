@@ -182,7 +182,7 @@ def test_a_clock_has_one_number_a_row():
         clocksync.min_presses(columns() | {"c4": HOURS[:9, 4]})
 
 
-def test_an_engines_frame_points_to_the_recipes():
+def test_an_engines_frame_points_to_with_presses():
     for frame in duckdb.from_df(FRAME), dd.from_pandas(FRAME):
-        with pytest.raises(TypeError, match="Larger than memory"):
+        with pytest.raises(TypeError, match="with_presses"):
             clocksync.min_presses(frame)

@@ -10,14 +10,21 @@ works, or copies an aligned array of a native integer type.
 """
 
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Any, Protocol, TypeAlias, overload
+from typing import Any, Protocol, TypeAlias, TypeVar, overload
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from . import _arrays, _core, _hours
+from . import _arrays, _core, _hours, _tables
 
-__all__ = ["min_presses", "min_presses_packed", "pack", "press_vector", "press_vectors"]
+__all__ = [
+    "min_presses",
+    "min_presses_packed",
+    "pack",
+    "press_vector",
+    "press_vectors",
+    "with_presses",
+]
 __version__ = _core.VERSION
 
 
@@ -33,7 +40,31 @@ class _ArrowStream(Protocol):
     def __arrow_c_stream__(self, requested_schema: Any = None) -> Any: ...
 
 
+class _Frame(Protocol):
+    @property
+    def columns(self) -> Any: ...
+
+
 _Hours: TypeAlias = ArrayLike | Sequence[Any] | _Keyed | _ArrowStream
+_Table = TypeVar("_Table", bound=_Frame | _ArrowStream)
+
+
+def with_presses(table: _Table) -> _Table:
+    """The same kind of table, with its answers in the nullable int8 column `presses`.
+
+    That column is added last, or replaced where it stands, in any letter case. A board
+    whose clocks are all null or NaN gets null. The clocks are found as by min_presses.
+    The argument is unchanged, and its other columns are not copied.
+
+    A pandas or polars frame, or an Arrow table or batch, is answered at once. A polars
+    LazyFrame, a Dask frame or an Arrow RecordBatchReader stays lazy, and is answered a
+    batch at a time.
+
+    Raises ValueError for a bad hour, or a null among hours, and names its row and column.
+    Raises TypeError for a column of Booleans or text, and for anything that is no table.
+    """
+    answered: _Table = _tables.with_presses(table)
+    return answered
 
 
 @overload
@@ -55,6 +86,7 @@ def min_presses(hours: Any) -> Any:
     Gives int8 answers of shape (...), or an int for one board.
 
     Raises ValueError for a value that is no hour, and names its row and clock.
+    A null is one: with_presses takes tables with missing boards.
     Raises TypeError for Booleans and text.
     """
     answers = _hours.run(_core.answer, hours, np.int8)

@@ -93,7 +93,7 @@ def is_row(value: Any) -> bool:
 def is_null(value: Any) -> bool:
     if isinstance(value, np.ndarray):
         return value.ndim == 0 and is_null(value.item())
-    is_nan = isinstance(value, float) and math.isnan(value)
+    is_nan = isinstance(value, (float, np.floating)) and math.isnan(value)
     return is_nan or value is None or value is getattr(get_pandas(), "NA", None)
 
 
@@ -115,14 +115,16 @@ def is_bare_list(kind: type) -> bool:
     return issubclass(kind, LISTS) and not hasattr(kind, "_fields")
 
 
-def checked(array: NDArray[Any]) -> NDArray[Any]:
+def checked(array: NDArray[Any], where: str = "") -> NDArray[Any]:
     """The same array, unless it holds Booleans, text or the like."""
-    found = [] if array.dtype.kind in "iufO" else [str(array.dtype)]
+    found = (
+        [] if array.dtype.kind in "iufO" else [array.dtype.type.__name__.rstrip("_")]
+    )
     if array.dtype == object:
         kinds = set(map(type, few_dimensions(array).flat))
         found = [kind.__name__ for kind in kinds if issubclass(kind, NOT_NUMBERS)]
     if found:
-        raise TypeError(f"found values of type {min(found)}, expected numbers")
+        raise TypeError(f"{where}found values of type {min(found)}, expected numbers")
     return array
 
 

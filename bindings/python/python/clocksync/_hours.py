@@ -1,6 +1,8 @@
 """Runs a loop of the core over any hours, and names the bad value among them."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from numbers import Number
+from os import PathLike
 from typing import Any
 
 import numpy as np
@@ -24,6 +26,8 @@ from ._labels import CLOCKS, Clocks, clocks_of
 # A column in several chunks, or with nulls, is copied, so a frame is taken in pieces.
 PIECE = 2**20
 
+EXPECTED = "expected 12, 3, 6, 9 or 0"
+
 Loop = Callable[[list[NDArray[Any]], NDArray[Any]], int]
 
 
@@ -38,11 +42,16 @@ def run(loop: Loop, hours: Any, dtype: DTypeLike, *width: int) -> NDArray[Any]:
         if start + good < end:
             row = row_of(arrays, good)
             where = name_row(np.unravel_index(start + good, shape))
-            clock = [exactly(value) in (0, 3, 6, 9, 12) for value in row].index(False)
-            problem = f"found {row[clock]}, expected 12, 3, 6, 9 or 0"
-            raise ValueError(f"{where}clock {clock}: {problem}")
+            clock, is_missing = bad_clock(row), all(map(is_null, row))
+            message = f"{where}clock {clock}: found {row[clock]}, {EXPECTED}"
+            hint = " (in a table, with_presses gives a missing board a null answer)"
+            raise ValueError(message + hint if is_missing else message)
         start = end
     return results
+
+
+def bad_clock(row: Any) -> int:
+    return [exactly(value) in (0, 3, 6, 9, 12) for value in row].index(False)
 
 
 def row_of(arrays: list[NDArray[Any]], nth: int) -> Any:
@@ -55,7 +64,8 @@ def split(hours: Any) -> tuple[tuple[int, ...], Iterator[list[NDArray[Any]]]]:
     """The shape of the boards, and their hours in pieces: each one array, or 16 columns."""
     clocks = None if is_bare(hours) else clocks_of(hours)
     if clocks and clocks.shape:
-        return clocks.shape, pieces_of(clocks.columns)
+        pieces = pieces_of(clocks.columns)
+        return clocks.shape, (list(map(numbers_of, it, clocks.names)) for it in pieces)
     array = joined(clocks) if clocks else as_array(hours, whole)
     board = (4, 4) if array.shape[-2:] == (4, 4) else (CLOCKS,)
     if array.shape[-len(board) :] != board:
@@ -66,6 +76,7 @@ def split(hours: Any) -> tuple[tuple[int, ...], Iterator[list[NDArray[Any]]]]:
         ):
             # A column of lists shows no length if it is empty, or all null.
             return split(array[:, np.newaxis].repeat(CLOCKS, axis=1))
+        refuse_other_objects(array, hours)
         raise ValueError(
             f"found shape {array.shape}, expected (..., 16) or (..., 4, 4): 16 hours a board"
         )
@@ -75,13 +86,31 @@ def split(hours: Any) -> tuple[tuple[int, ...], Iterator[list[NDArray[Any]]]]:
     return shape, iter([[array]])
 
 
-def pieces_of(columns: list[Any]) -> Iterator[list[NDArray[Any]]]:
+def refuse_other_objects(array: NDArray[Any], given: Any) -> None:
+    """NumPy makes an array of no dimensions from whatever it cannot look into."""
+    if array.ndim or isinstance(given, (Number, np.ndarray)) or is_null(given):
+        return
+    if isinstance(given, (str, bytes)):
+        advice = "split a board into numbers, or read a file into a frame, as with pandas.read_csv"
+    elif isinstance(given, PathLike):
+        advice = "read the file into a frame first, as with pandas.read_csv"
+    elif isinstance(given, Iterable):
+        advice = "pass its hours or boards as a list, in order"
+    else:
+        advice = "pass a list, an array or a frame"
+    raise TypeError(
+        f"found {type(given).__name__}, expected 16 hours a board: {advice}"
+    )
+
+
+def pieces_of(columns: list[Any]) -> Iterator[list[Any]]:
     rows = len(columns[0])
     for start in range(0, rows, PIECE):
-        yield [
-            values_of(it[start : start + PIECE] if rows > PIECE else it)
-            for it in columns
-        ]
+        yield [it[start : start + PIECE] if rows > PIECE else it for it in columns]
+
+
+def numbers_of(column: Any, name: str) -> NDArray[Any]:
+    return checked(values_of(column), f'column "{name}": ')
 
 
 def values_of(column: Any) -> NDArray[Any]:
@@ -106,7 +135,7 @@ def whole(hours: Any) -> NDArray[Any]:
 def joined(clocks: Clocks) -> NDArray[Any]:
     if not clocks.shape:
         return values_of(clocks.columns)
-    columns = [checked(values_of(column)) for column in clocks.columns]
+    columns = list(map(numbers_of, clocks.columns, clocks.names))
     return np.stack(columns, axis=-1).reshape(*clocks.shape, CLOCKS)
 
 

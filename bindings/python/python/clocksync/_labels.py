@@ -16,8 +16,8 @@ from ._arrays import holds_rows
 CLOCKS = 16
 
 LAZY = (
-    "found a lazy frame, expected one in memory: collect it first, or let its engine "
-    'make the calls, as "Larger than memory" in docs/python.md shows'
+    "found a lazy frame, expected one in memory: collect it first, or pass it to "
+    "with_presses, which keeps it lazy"
 )
 
 # Keys like these stand for clocks. Others, such as board0, may number boards.
@@ -34,6 +34,7 @@ class Labelled(NamedTuple):
 
 class Clocks(NamedTuple):
     columns: list[Any]
+    names: list[str]
     shape: tuple[int, ...]
 
 
@@ -45,15 +46,20 @@ def clocks_of(data: Any) -> Clocks | None:
         refuse_unread_labels(data)
         return None
     names = tuple(map(str, table.names))
+    places = clock_places(names)
+    columns = [table.column(place) for place in places]
+    shape = shape_of(columns) if table.shape is None else table.shape
+    return Clocks(columns, [names[place] for place in places], shape)
+
+
+def clock_places(names: tuple[str, ...]) -> list[int]:
     places = find_clocks(names)
     if places is None and len(names) != CLOCKS:
         raise ValueError(
-            f"found shape {(*(table.shape or ()), len(names))}, expected 16 hours a "
-            "board, or labels such as c0 to c15 for the clocks (if one column holds "
-            "the boards, pass that)"
+            f"found {len(names)} labels, expected 16 hours a board, or labels such as c0 "
+            "to c15 for the clocks (if one column holds the boards, pass that to min_presses)"
         )
-    columns = [table.column(place) for place in places or range(CLOCKS)]
-    return Clocks(columns, shape_of(columns) if table.shape is None else table.shape)
+    return places or list(range(CLOCKS))
 
 
 @lru_cache(maxsize=2)
@@ -158,9 +164,14 @@ def of_arrow(data: Any, arrow: Any) -> Labelled | None:
     return None
 
 
+def is_dask_frame(data: Any) -> bool:
+    """narwhals is dropping Dask, so it is not asked."""
+    return hasattr(data, "map_partitions") and hasattr(data, "columns")
+
+
 def of_frame(data: Any) -> Labelled | None:
-    # narwhals is dropping Dask, and NumPy would read such a frame by position.
-    if hasattr(data, "map_partitions") and hasattr(data, "columns"):
+    # NumPy would read such a frame by position.
+    if is_dask_frame(data):
         raise TypeError(LAZY)
     try:
         frame = nw.from_native(data, pass_through=True, allow_series=True)
@@ -170,8 +181,7 @@ def of_frame(data: Any) -> Labelled | None:
     if isinstance(frame, nw.LazyFrame):
         raise TypeError(LAZY)
     if isinstance(frame, nw.DataFrame):
-        if has_clocks_in_index(data):
-            refuse("the clocks' names in the index", "pass the transposed frame, .T")
+        refuse_clocks_in_index(data)
         names = frame.columns
         return Labelled(names, lambda at: frame.get_column(names[at]), (len(frame),))
     if isinstance(frame, nw.Series):
@@ -192,6 +202,11 @@ def of_pandas_row(data: Any) -> Labelled | None:
         return None
     names = data.index.tolist()
     return Labelled(names, values.__getitem__)
+
+
+def refuse_clocks_in_index(frame: Any) -> None:
+    if has_clocks_in_index(frame):
+        refuse("the clocks' names in the index", "pass the transposed frame, .T")
 
 
 def has_clocks_in_index(data: Any) -> bool:

@@ -1,0 +1,92 @@
+"""Answers 16 columns in which a board may be missing: all of its clocks are null or NaN."""
+
+from typing import Any, NamedTuple, NoReturn
+
+import numpy as np
+from narwhals.dependencies import get_pandas, get_pyarrow, is_polars_series
+from numpy.typing import NDArray
+
+from . import _core
+from ._arrays import is_null, readable
+from ._hours import EXPECTED, bad_clock, numbers_of, pieces_of, values_of
+from ._labels import Clocks
+
+Mask = NDArray[np.bool_]
+
+
+class Answers(NamedTuple):
+    # Where a board is missing, the value means nothing.
+    presses: NDArray[np.int8]
+    is_missing: Mask
+
+
+def answer(clocks: Clocks, first_row: int = 0) -> Answers:
+    """An error counts its row from first_row."""
+    answers = Answers(np.empty(clocks.shape, np.int8), np.zeros(clocks.shape, np.bool_))
+    start = 0
+    for columns in pieces_of(clocks.columns):
+        end = start + len(columns[0])
+        piece = Answers(answers.presses[start:end], answers.is_missing[start:end])
+        good = fill(piece, columns, clocks.names)
+        if start + good < end:
+            row = [values_of(column[good : good + 1])[0] for column in columns]
+            refuse(row, first_row + start + good, clocks.names)
+        start = end
+    return answers
+
+
+def fill(answers: Answers, columns: list[Any], names: list[str]) -> int:
+    """Returns how many rows come before the first bad one."""
+    first, nulls = without_nulls(columns[0], names[0])
+    if not nulls.any():
+        # No board is missing, so any null is a bad hour, as in min_presses.
+        hours = [first, *map(numbers_of, columns[1:], names[1:])]
+        return _core.answer(list(map(readable, hours)), answers.presses)
+    hours, rows = [first], len(nulls)
+    for column, name in zip(columns[1:], names[1:]):
+        values, other_nulls = without_nulls(column, name)
+        hours.append(values)
+        differs = other_nulls != nulls
+        rows = min(rows, int(differs.argmax())) if differs.any() else rows
+    answers.is_missing[:] = nulls
+    return min(rows, _core.answer(list(map(readable, hours)), answers.presses, nulls))
+
+
+def without_nulls(column: Any, name: str) -> tuple[NDArray[Any], Mask]:
+    """A column's values, with anything in place of a null, and where its nulls are."""
+    # NumPy would make floats or objects of integers with nulls, which takes far longer.
+    pandas, arrow = get_pandas(), get_pyarrow()
+    if is_polars_series(column) and column.dtype.is_integer() and column.has_nulls():
+        return numbers_of(column.fill_null(0), name), column.is_null().to_numpy()
+    if pandas and isinstance(column, pandas.arrays.IntegerArray):
+        return column.to_numpy(column.dtype.numpy_dtype, na_value=0), column.isna()
+    if pandas and isinstance(column, pandas.arrays.ArrowExtensionArray):
+        column = arrow.array(column)
+    is_arrow = arrow and isinstance(column, (arrow.Array, arrow.ChunkedArray))
+    if is_arrow and arrow.types.is_integer(column.type) and column.null_count:
+        return arrow_without_nulls(column, arrow)
+    values = numbers_of(column, name)
+    if values.dtype == object:
+        return values, np.fromiter(map(is_null, values), np.bool_, len(values))
+    return values, np.isnan(values)
+
+
+def arrow_without_nulls(column: Any, arrow: Any) -> tuple[NDArray[Any], Mask]:
+    if isinstance(column, arrow.ChunkedArray):
+        column = column.chunk(0) if column.num_chunks == 1 else column.combine_chunks()
+    # The same values, with no bitmap to say which of them are valid.
+    buffers = [None, column.buffers()[1]]
+    values = arrow.Array.from_buffers(
+        column.type, len(column), buffers, offset=column.offset
+    )
+    # NumPy unpacks bits many times as fast as Arrow does.
+    nulls = column.is_null()
+    bits = np.unpackbits(np.frombuffer(nulls.buffers()[1], np.uint8), bitorder="little")
+    return values.to_numpy(), bits[nulls.offset :][: len(nulls)].view(np.bool_)
+
+
+def refuse(row: list[Any], number: int, names: list[str]) -> NoReturn:
+    clock = bad_clock(row)
+    message = f'row {number}, column "{names[clock]}": found {row[clock]}, {EXPECTED}'
+    hint = " (a board is missing only if all 16 of its clocks are)"
+    raise ValueError(message + hint if is_null(row[clock]) else message)

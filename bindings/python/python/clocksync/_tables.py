@@ -1,0 +1,125 @@
+"""Puts the answers into each kind of table, and leaves a lazy one lazy."""
+
+from collections.abc import Iterable, Iterator
+from importlib import import_module
+from typing import Any, NamedTuple
+
+import numpy as np
+from narwhals import dependencies
+
+from ._labels import Clocks, clock_places, is_dask_frame, refuse_clocks_in_index
+from ._nulls import Answers, answer
+
+ANSWERS = "presses"
+
+
+class Header(NamedTuple):
+    """What the labels of a table say."""
+
+    # The place of each clock's column, and its name.
+    clocks: list[int]
+    names: list[str]
+    # The place of the answers, if they replace a column, and their name.
+    replaced: int | None
+    name: str
+
+    def answer(self, columns: Iterable[Any], first_row: int = 0) -> Answers:
+        """Takes the clocks' columns, in clock order."""
+        columns = list(columns)
+        return answer(Clocks(columns, self.names, (len(columns[0]),)), first_row)
+
+
+def header_of(labels: Iterable[Any]) -> Header:
+    names = list(map(str, labels))
+    answers = [at for at, name in enumerate(names) if name.strip().lower() == ANSWERS]
+    if len(answers) > 1:
+        raise ValueError(
+            f'found {len(answers)} columns called "{ANSWERS}", expected at most one: '
+            "rename or drop the others"
+        )
+    others = [at for at in range(len(names)) if at not in answers]
+    clocks = [others[nth] for nth in clock_places(tuple(names[at] for at in others))]
+    replaced, name = (answers[0], names[answers[0]]) if answers else (None, ANSWERS)
+    return Header(clocks, [names[at] for at in clocks], replaced, name)
+
+
+def with_presses(table: Any) -> Any:
+    arrow = dependencies.get_pyarrow()
+    if dependencies.is_pandas_dataframe(table):
+        return in_pandas(table)
+    if dependencies.is_polars_dataframe(table):
+        return in_polars(table)
+    if dependencies.is_polars_lazyframe(table):
+        return in_lazy_polars(table)
+    if arrow and isinstance(table, (arrow.Table, arrow.RecordBatch)):
+        return in_arrow(table)
+    if arrow and isinstance(table, arrow.RecordBatchReader):
+        return in_arrow_stream(table)
+    if is_dask_frame(table):
+        empty = import_module("dask.dataframe.utils").make_meta(table)
+        return table.map_partitions(in_pandas, meta=in_pandas(empty))
+    raise TypeError(
+        f"found {type(table).__name__}, expected a pandas, polars or Dask frame, or an Arrow "
+        "Table, RecordBatch or RecordBatchReader: min_presses takes arrays, lists and rows"
+    )
+
+
+def in_pandas(frame: Any) -> Any:
+    refuse_clocks_in_index(frame)
+    header = header_of(frame.columns)
+    answers = header.answer(frame.iloc[:, at].array for at in header.clocks)
+    column = dependencies.get_pandas().arrays.IntegerArray(*answers)
+    frame = frame.copy(deep=False)
+    if header.replaced is None:
+        frame[ANSWERS] = column
+    else:
+        frame.isetitem(header.replaced, column)
+    return frame
+
+
+def in_polars(frame: Any) -> Any:
+    header = header_of(frame.columns)
+    return frame.with_columns(polars_column(header, frame[:, header.clocks]))
+
+
+def in_lazy_polars(frame: Any) -> Any:
+    header, polars = header_of(frame.collect_schema()), dependencies.get_polars()
+    presses = polars.struct(polars.nth(header.clocks)).map_batches(
+        lambda boards: polars_column(header, boards.struct.unnest()),
+        return_dtype=polars.Int8,
+        is_elementwise=True,
+    )
+    return frame.with_columns(presses.alias(header.name))
+
+
+def polars_column(header: Header, clocks: Any) -> Any:
+    # pyarrow must not be called here: in polars' threads, it aborts the process after an error.
+    presses, is_missing = header.answer(clocks.get_columns())
+    column = dependencies.get_polars().Series(header.name, presses)
+    return (
+        column.scatter(np.flatnonzero(is_missing), None) if is_missing.any() else column
+    )
+
+
+def in_arrow(table: Any, first_row: int = 0) -> Any:
+    header, arrow = header_of(table.schema.names), dependencies.get_pyarrow()
+    presses, is_missing = header.answer(map(table.column, header.clocks), first_row)
+    buffers = [np.packbits(~is_missing, bitorder="little"), presses]
+    column = arrow.Array.from_buffers(
+        arrow.int8(), len(presses), list(map(arrow.py_buffer, buffers))
+    )
+    if header.replaced is None:
+        return table.append_column(ANSWERS, column)
+    return table.set_column(header.replaced, header.name, column)
+
+
+def in_arrow_stream(reader: Any) -> Any:
+    def batches() -> Iterator[Any]:
+        rows = 0
+        for batch in reader:
+            yield in_arrow(batch, rows)
+            rows += len(batch)
+
+    arrow = dependencies.get_pyarrow()
+    schema = in_arrow(arrow.Table.from_batches([], reader.schema)).schema
+    return arrow.RecordBatchReader.from_batches(schema, batches())
