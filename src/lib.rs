@@ -19,7 +19,7 @@
 //! | feature | brings |
 //! |---|---|
 //! | `phf` | `TABLE`, a `phf::Map`, from which [`min_presses`] then answers |
-//! | `std` | `Solver` and `read_cases` for streams, `clock_columns`, `TableFile`, and `verify_exhaustive` |
+//! | `std` | `Solver`, `read_cases` and `read_files` for streams, `clock_columns`, `TableFile`, and `verify_exhaustive` |
 //! | `cli` | the `clocksync` binary |
 
 #![cfg_attr(not(feature = "std"), no_std)]
@@ -67,7 +67,7 @@ pub use verify::{Fault, verify};
 pub use {
     batch::Solver,
     format::Format,
-    read::{StreamError, Summary, TextProblem, clock_columns, read_cases},
+    read::{BatchError, StreamError, Summary, TextProblem, clock_columns, read_cases, read_files},
     table::{TableFile, TableFileError},
     verify::verify_exhaustive,
 };

@@ -14,6 +14,7 @@ const PACKED: &str = "./clocksync --input-format packed --output-format packed";
 const BYTES: usize = 400_000_000;
 
 const APPENDED: &str = "the CSV, with `--append`";
+const PARTS: &str = "the CSV, in eight files";
 const REPLACED: &str = "that output, with `--append` again";
 
 /// The place of the form with this name.
@@ -48,6 +49,7 @@ pub fn save() -> Vec<Contestant> {
     let answered = table.lines().zip(["presses".into()].into_iter().chain(answers));
     let answered = String::from_iter(answered.map(|(row, answer)| format!("{row},{answer}\n")));
     forms.push(with_missing_boards(&table, &boards));
+    forms.push(in_parts(&csv, &table));
     let mixed = format!("{CASES} --unsolvable 0.5");
     setup::save("mixed", setup::generate(&mixed));
     setup::save("packed", packed);
@@ -70,6 +72,17 @@ pub fn save() -> Vec<Contestant> {
         contestant(REPLACED, "./clocksync --append", "answered", answered),
     ]);
     forms
+}
+
+/// The same rows in eight files, each with the header.
+fn in_parts(whole: &Contestant, table: &str) -> Contestant {
+    let lines = Vec::from_iter(table.split_inclusive('\n'));
+    let mut pipeline = whole.pipeline.clone();
+    for (nth, part) in lines[1..].chunks(lines.len().div_ceil(8)).enumerate() {
+        setup::save(&format!("part-{nth}"), lines[0].to_owned() + &part.concat());
+        pipeline += &format!(" part-{nth}");
+    }
+    Contestant { name: PARTS.into(), pipeline, ..whole.clone() }
 }
 
 fn with_missing_boards(table: &str, boards: &[Board]) -> Contestant {
@@ -95,8 +108,8 @@ pub fn with_table(form: &Contestant, table: &str) -> Contestant {
 
 pub fn time(forms: &[Contestant]) {
     let flat = forms.iter().map(|form| with_table(form, "flat"));
-    let [judge, csv, appended, replaced] =
-        [JUDGE.name, CSV.name, APPENDED, REPLACED].map(|name| find(forms, name));
+    let [judge, csv, parts, appended, replaced] =
+        [JUDGE.name, CSV.name, PARTS, APPENDED, REPLACED].map(|name| find(forms, name));
     let phf = [csv, appended].map(|nth| with_table(&forms[nth], "phf"));
     let times = race(ROUNDS, &Vec::from_iter(flat.chain(phf)));
     let megabytes = |form: &Contestant| fs::metadata(&form.input).unwrap().len() as f64 / 1e6;
@@ -110,6 +123,7 @@ pub fn time(forms: &[Contestant]) {
     let [.., phf_csv, phf_appended] = &times[..] else { unreachable!() };
     let (phf, flat) = (phf_appended.over(phf_csv), times[appended].over(&times[csv]));
     println!("\n`--append` over the answers alone: {phf:.2} with phf, and {flat:.2} with flat.");
+    println!("Eight files over one: {:.2}.", times[parts].over(&times[csv]));
     println!("Replacing over adding: {:.2}.", times[replaced].over(&times[appended]));
 }
 

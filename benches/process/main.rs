@@ -1,6 +1,6 @@
 //! Whole processes, beside the alternatives. Prints the tables of `docs/performance.md`.
 //!
-//! It needs `cc`, `cat`, GNU `time`, and 13 GB under `target`.
+//! It needs `cc`, `cat`, GNU `time`, and 16 GB under `target`.
 //! `BASELINE` may name another build of the binary, to race against.
 
 mod forms;

@@ -38,9 +38,12 @@ pub fn edit(found: &Found, answers: &[u8], out: &mut Vec<u8>) {
             }
             // Between spaces, an empty cell would vanish.
             Fill::Nothing if edit.delimiter == b' ' => "\"\"",
-            Fill::Nothing => "",
+            Fill::Nothing | Fill::Removed => "",
             Fill::Name => ANSWERS,
             Fill::Dashes => "---",
+            Fill::Lf => "\n",
+            Fill::CrLf => "\r\n",
+            Fill::Cr => "\r",
         };
         room += text.len();
         out.resize(room, 0);

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use super::answers::Answers;
 use super::chunks::Chunks;
-use crate::read::{CHUNK, Found, Parser, StreamError, Summary};
+use crate::read::{CHUNK, Carry, Found, Parser, StreamError};
 
 /// A chunk, and what a scout made of it.
 pub struct Job {
@@ -70,14 +70,16 @@ impl<W: Write> Committer<W> {
         if is_adopted {
             job.answers.write_to(&mut self.output).map_err(StreamError::Write)?;
         }
-        job.end.take().map_or(Ok(true), |end| end.map(|()| false).map_err(StreamError::Read))
+        job.end.take().map_or(Ok(true), |end| {
+            end.map(|()| false).map_err(|error| self.parser.failed_read(error))
+        })
     }
 
     /// Writes the answers that the end of the input completes.
-    pub fn finish(mut self) -> Result<Summary, StreamError> {
+    pub fn finish(mut self) -> Result<Carry, StreamError> {
         let mut found = Found::default();
-        let summary = self.parser.finish(&mut found);
+        let carry = self.parser.finish(&mut found);
         let answers = self.answers.look_up(&found);
-        answers.write_to(&mut self.output).map_err(StreamError::Write).and(summary)
+        answers.write_to(&mut self.output).map_err(StreamError::Write).and(carry)
     }
 }

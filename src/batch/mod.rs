@@ -1,4 +1,4 @@
-//! Answers a reader into a writer.
+//! Answers a reader, or files in turn, into a writer.
 
 mod answers;
 mod append;
@@ -8,10 +8,9 @@ mod job;
 mod ranges;
 mod relay;
 mod spell;
-mod watched;
 
 use std::fs::File;
-use std::io::{Read, Write};
+use std::io::{self, Read, Write};
 use std::num::NonZeroUsize;
 
 use answers::Answers;
@@ -19,11 +18,11 @@ pub(crate) use answers::Output;
 use chunks::{Chunks, Stream};
 use job::Committer;
 use relay::OnError;
-use watched::Watched;
 
 use crate::encoding::Encoding;
 use crate::format::Format;
-use crate::read::{Kernel, Parser, Purpose, StreamError, Summary, read_past};
+use crate::read::{BatchError, Carry, Found, Kernel, Parser, Purpose, StreamError, Summary};
+use crate::read::{Watched, in_turn, read_past};
 use crate::table::Layout;
 
 /// An input up to this many bytes is answered before threads would pay for their start.
@@ -132,10 +131,11 @@ impl Solver {
     pub fn solve_reporting(
         &self,
         input: impl Read + Send,
-        output: impl Write + Send,
+        mut output: impl Write + Send,
         on_error: impl Fn(&StreamError) + Sync,
     ) -> Result<Summary, StreamError> {
-        self.solve_sharing(input, None, output, &on_error)
+        let carry = self.solve_after(Carry::default(), input, None, &mut output, &on_error)?;
+        self.finish(&carry, output).inspect_err(on_error)
     }
 
     /// As [`solve`](Self::solve), from a file's current position. It is faster on a regular file
@@ -147,36 +147,100 @@ impl Solver {
     pub fn solve_file(
         &self,
         input: &File,
-        output: impl Write + Send,
+        mut output: impl Write + Send,
         progress: impl Fn(u64) + Sync,
     ) -> Result<Summary, StreamError> {
-        let watched = Watched::new(input, &progress);
-        #[cfg(unix)]
-        if let Some(ranges) = ranges::Ranges::of(watched) {
-            let summary = self.solve_sharing(watched, Some(&ranges), output, &|_| {})?;
-            return ranges.catch_up().map(|()| summary).map_err(StreamError::Read);
-        }
-        self.solve(watched, output)
+        let input = Watched::new(input, &progress);
+        let carry = self.solve_file_after(Carry::default(), input, &mut output, &|_| {})?;
+        self.finish(&carry, output)
     }
 
-    fn solve_sharing(
+    /// As [`solve_file`](Self::solve_file), for files that are one batch. Each is taken from `files`
+    /// only when the one before has been closed.
+    ///
+    /// Each file has its own header or count. Empty rows at the end of one get their empty answers if
+    /// a later one has data. With [`append`](Self::append), one table is written: the first file
+    /// whole, and then the records of the others.
+    ///
+    /// `on_error` is as in [`solve_reporting`](Self::solve_reporting), and is also told the number of
+    /// the file at fault, from 0. It is not called for a file that cannot be opened, as no thread waits then.
+    ///
+    /// ```no_run
+    /// use std::{fs::File, io};
+    ///
+    /// let files = ["mon.csv", "tue.csv"].into_iter().map(File::open);
+    /// let solver = clocksync::Solver::new().append(true);
+    /// solver.solve_files(files, io::stdout(), |_bytes| {}, |_file, _error| {})?;
+    /// # Ok::<(), clocksync::BatchError>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// As for [`solve_file`](Self::solve_file), or a file that cannot be opened, or one that cannot
+    /// follow those before it.
+    pub fn solve_files(
         &self,
+        files: impl IntoIterator<Item = io::Result<File>>,
+        mut output: impl Write + Send,
+        progress: impl Fn(u64) + Sync,
+        on_error: impl Fn(usize, &StreamError) + Sync,
+    ) -> Result<Summary, BatchError> {
+        let carry = in_turn(files, |file, carry| {
+            let on_error = |error: &StreamError| on_error(carry.blame(error), error);
+            let input = Watched::new(file, &progress);
+            self.solve_file_after(carry.clone(), input, &mut output, &on_error)
+        })?;
+        let summary = self.finish(&carry, output).inspect_err(|error| on_error(carry.input, error));
+        summary.map_err(|error| BatchError { input: carry.input, error })
+    }
+
+    fn solve_file_after(
+        &self,
+        carry: Carry,
+        input: Watched,
+        output: impl Write + Send,
+        on_error: OnError,
+    ) -> Result<Carry, StreamError> {
+        #[cfg(unix)]
+        if let Some(ranges) = ranges::Ranges::of(input) {
+            let carry = self.solve_after(carry, input, Some(&ranges), output, on_error)?;
+            return ranges.catch_up().map(|()| carry).map_err(StreamError::Read);
+        }
+        self.solve_after(carry, input, None, output, on_error)
+    }
+
+    fn solve_after(
+        &self,
+        mut carry: Carry,
         input: impl Read + Send,
         ranges: Option<&dyn Chunks>,
         output: impl Write + Send,
         on_error: OnError,
-    ) -> Result<Summary, StreamError> {
+    ) -> Result<Carry, StreamError> {
         let format = if self.appends { Format::Text } else { self.input };
-        let (encoding, input) =
-            Encoding::decode(input, format).map_err(StreamError::Read).inspect_err(on_error)?;
-        let (purpose, form) = match self.output {
-            _ if self.appends => (Purpose::Append, Output::Appended(encoding)),
+        let decoded = Encoding::decode(input, format, self.appends);
+        let (encoding, input) = decoded.map_err(StreamError::Read).inspect_err(on_error)?;
+        carry.encoding = encoding;
+        let (purpose, form) = self.purpose_and_form(&carry);
+        let ranges = ranges.filter(|_| !encoding.must_be_read_in_order());
+        let source = (input, Parser::new(format, purpose, Kernel::detect()).after(carry));
+        self.run(source, SMALL_INPUT, ranges, form, output, on_error)
+    }
+
+    fn purpose_and_form(&self, carry: &Carry) -> (Purpose, Output) {
+        match self.output {
+            _ if self.appends => (Purpose::Append, Output::Appended(carry.output_encoding())),
             Format::Text => (Purpose::Lines, Output::Answers(Format::Text)),
             Format::Packed => (Purpose::Boards, Output::Answers(Format::Packed)),
-        };
-        let ranges = ranges.filter(|_| !encoding.must_be_read_in_order());
-        let source = (input, Parser::new(format, purpose, Kernel::detect()));
-        self.run(source, SMALL_INPUT, ranges, form, output, on_error)
+        }
+    }
+
+    /// Ends a batch, after its last input.
+    fn finish(&self, carry: &Carry, mut output: impl Write) -> Result<Summary, StreamError> {
+        let ((purpose, form), mut found) = (self.purpose_and_form(carry), Found::default());
+        let summary = carry.finish(purpose, &mut found)?;
+        let written = Answers::new(self.layout, form).look_up(&found).write_to(&mut output);
+        written.map(|()| summary).map_err(StreamError::Write)
     }
 
     /// Answers the first `small_input` bytes on this thread. Several threads then share the rest:
@@ -189,7 +253,7 @@ impl Solver {
         form: Output,
         mut output: impl Write + Send,
         on_error: OnError,
-    ) -> Result<Summary, StreamError> {
+    ) -> Result<Carry, StreamError> {
         let mut answers = Answers::new(self.layout, form);
         let write = |found: &_| answers.look_up(found).write_to(&mut output);
         let is_large =

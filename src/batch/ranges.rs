@@ -8,8 +8,7 @@ use std::sync::OnceLock;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use super::chunks::{Chunk, Chunks};
-use super::watched::Watched;
-use crate::read::read_some;
+use crate::read::{Watched, read_some};
 
 pub struct Ranges<'a> {
     input: Watched<'a>,

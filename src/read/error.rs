@@ -8,6 +8,9 @@ use super::problem::TextProblem;
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum StreamError {
+    /// One of several inputs could not be opened.
+    #[error(transparent)]
+    Open(io::Error),
     /// Reading the input failed.
     #[error("cannot read the input")]
     Read(#[source] io::Error),
@@ -28,6 +31,18 @@ pub enum StreamError {
         /// The input's length, which is not a multiple of 4.
         bytes: u64,
     },
+}
+
+/// Why a batch of several inputs was not answered to its end.
+#[derive(Debug, thiserror::Error)]
+#[error("input {}", input + 1)]
+#[non_exhaustive]
+pub struct BatchError {
+    /// The input at fault, or the one being answered when a write failed, counted from 0.
+    pub input: usize,
+    /// What went wrong there.
+    #[source]
+    pub error: StreamError,
 }
 
 impl TextProblem {

@@ -12,6 +12,15 @@ pub enum Purpose {
     Lines,
     /// A copy of a table, with the answers in it.
     Append,
+    /// The same, to follow an earlier table: with no titles or headers.
+    AppendRecords,
+}
+
+impl Purpose {
+    #[inline]
+    pub fn is_copy(self) -> bool {
+        matches!(self, Self::Append | Self::AppendRecords)
+    }
 }
 
 /// What a parser has made of some input.
@@ -42,6 +51,11 @@ pub enum Fill {
     Nothing,
     Name,
     Dashes,
+    /// The bytes are left out.
+    Removed,
+    Lf,
+    CrLf,
+    Cr,
 }
 
 impl Found {
@@ -57,6 +71,22 @@ impl Found {
             _ if count > 0 => self.missing.push((self.boards.len(), count)),
             _ => {}
         }
+    }
+
+    /// Leaves the first `length` bytes of `rest` out of the copy, of which that is a suffix.
+    pub fn remove(&mut self, rest: &[u8], length: usize) {
+        let start = (self.copy.len() - rest.len()) as u32;
+        let end = start + length as u32;
+        self.edits.push(Edit { start, end, adds_cell: false, delimiter: 0, fill: Fill::Removed });
+    }
+
+    /// Whether the edited copy ends inside a line.
+    pub fn lacks_line_end(&self) -> bool {
+        let is_last_line_left_out = self
+            .edits
+            .last()
+            .is_some_and(|edit| edit.fill == Fill::Removed && edit.end as usize == self.copy.len());
+        !(is_last_line_left_out || matches!(self.copy[..], [] | [.., b'\r' | b'\n']))
     }
 
     pub fn clear(&mut self) {

@@ -10,8 +10,9 @@ mod parser;
 mod problem;
 mod source;
 mod text;
+mod watched;
 
-pub use error::StreamError;
+pub use error::{BatchError, StreamError};
 pub use found::{Edit, Fill, Found, Purpose, Summary};
 pub use kernel::Kernel;
 #[cfg(test)]
@@ -19,5 +20,6 @@ pub use kernel::{ByteSet, Pattern};
 pub use names::clock_columns;
 pub use parser::Parser;
 pub use problem::TextProblem;
-pub use source::{CHUNK, read_cases, read_past, read_some};
-pub use text::ANSWERS;
+pub use source::{CHUNK, in_turn, read_cases, read_files, read_past, read_some};
+pub use text::{ANSWERS, Carry};
+pub use watched::Watched;

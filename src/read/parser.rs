@@ -1,10 +1,11 @@
 //! Turns an input into boards. It takes the input in chunks, which may end anywhere.
 
-use std::mem;
+use std::{io, mem};
 
-use super::lexer::{End, Lexer, MAX_ROW, Text};
-use super::text::{Reader, Runs, State, seam};
-use super::{Found, Kernel, Purpose, StreamError, Summary};
+use super::lexer::{End, Lexer, MAX_ROW, Text, count};
+use super::text::{Carry, Ending, Reader, Runs, State, seam};
+use super::{Found, Kernel, Purpose, StreamError, Summary, TextProblem};
+use crate::encoding::BrokenUtf16;
 use crate::format::Format;
 
 /// An unfinished row is parsed again from its start whenever a piece arrives that may end it. To keep
@@ -20,6 +21,9 @@ pub struct Parser {
     reader: Reader,
     runs: Runs,
     summary: Summary,
+    carry: Carry,
+    /// Whether the input has had anything but white space.
+    has_text: bool,
     /// The start of a row, a packed board or the opening lines, whose end has not arrived.
     unfinished: Vec<u8>,
     /// The bytes that earlier tries to parse `unfinished` have looked at.
@@ -31,7 +35,22 @@ impl Parser {
         let state = if format == Format::Packed { State::Packed } else { State::Opening };
         let (position, runs, summary, unfinished) = Default::default();
         let (lexer, reader) = (Lexer::new(kernel), Reader { state, position, purpose });
-        Self { lexer, reader, runs, summary, unfinished, spent: 0 }
+        Self {
+            lexer,
+            reader,
+            runs,
+            summary,
+            carry: Carry::default(),
+            has_text: false,
+            unfinished,
+            spent: 0,
+        }
+    }
+
+    /// The same parser, for an input that follows others.
+    pub fn after(mut self, carry: Carry) -> Self {
+        self.reader.purpose = carry.purpose(self.reader.purpose);
+        Self { carry, ..self }
     }
 
     /// Reads every whole row of `text`, and returns how many bytes they take.
@@ -39,7 +58,9 @@ impl Parser {
         #[cfg(test)]
         (self.summary.routes.bytes_tried += text.bytes.len());
         let (length, boards_before) = (text.bytes.len(), found.boards.len());
-        if self.reader.purpose == Purpose::Append {
+        let was_opening = matches!(self.reader.state, State::Opening);
+        self.has_text = self.has_text || !text.bytes.trim_ascii_start().is_empty();
+        if self.reader.purpose.is_copy() {
             found.copy.extend_from_slice(text.bytes);
         }
         let outcome = self.runs.read(&mut self.reader, &mut self.lexer, &mut text, found);
@@ -50,6 +71,7 @@ impl Parser {
         let unread = if is_table { text.bytes.len() } else { length };
         found.copy.truncate(found.copy.len().saturating_sub(unread));
         self.summary.cases += (found.boards.len() - boards_before) as u64;
+        let outcome = self.carry.amend(&self.reader, was_opening, outcome, found);
         outcome.map(|()| length - text.bytes.len())
     }
 
@@ -84,8 +106,17 @@ impl Parser {
         self.read_on(&chunk[first..], found)
     }
 
+    /// The error for a read that failed after all that has been parsed.
+    pub fn failed_read(&self, error: io::Error) -> StreamError {
+        if !error.get_ref().is_some_and(|cause| cause.is::<BrokenUtf16>()) {
+            return StreamError::Read(error);
+        }
+        let lines = self.reader.position.line() + count(b'\n', &self.unfinished) as u64;
+        TextProblem::BrokenUtf16.at(lines)
+    }
+
     /// Appends the boards that the end of the input completes, and checks that it may end here.
-    pub fn finish(mut self, found: &mut Found) -> Result<Summary, StreamError> {
+    pub fn finish(mut self, found: &mut Found) -> Result<Carry, StreamError> {
         let mut rest = mem::take(&mut self.unfinished);
         let is_text = !matches!(self.reader.state, State::Packed);
         let ctrl_z = rest.pop_if(|last| is_text && *last == CTRL_Z);
@@ -94,9 +125,15 @@ impl Parser {
                 bytes: 4 * self.summary.cases + rest.len() as u64,
             });
         }
-        self.reader.finish(found)?;
-        found.copy.extend(ctrl_z.filter(|_| self.reader.purpose == Purpose::Append));
-        Ok(self.summary)
+        if self.has_text || !self.reader.purpose.is_copy() {
+            let outcome = self.reader.finish(found);
+            self.carry.amend(&self.reader, false, outcome, found)?;
+        }
+        let lacks_line_end = found.lacks_line_end();
+        self.carry.take_over(self.reader, Ending { lacks_line_end, ctrl_z });
+        self.summary.cases += self.carry.summary.cases;
+        self.carry.summary = self.summary;
+        Ok(self.carry)
     }
 
     /// A parser for later chunks of the same input, which expects the shape seen so far.

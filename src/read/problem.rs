@@ -10,6 +10,8 @@ pub enum TextProblem {
     // The input as a whole.
     #[error("found a NUL byte, expected text (UTF-8, or UTF-16 with a byte-order mark)")]
     NotText,
+    #[error("found half a character of UTF-16, which cannot be copied (repair or remove it)")]
+    BrokenUtf16,
     #[error("found {found}, expected text ({remedy})")]
     OtherFormat { found: &'static str, remedy: &'static str },
     #[error("found a JSON record, expected bare lists of 16 hours, or a table ({FROM_JSON})")]
@@ -85,6 +87,16 @@ pub enum TextProblem {
     #[error("found a footer that counts {count} rows, expected the {found} above it")]
     WrongFooter { count: u64, found: u64 },
 
+    // In a later input of a batch.
+    #[error("found no header, after a file whose clocks are out of order ({SPLIT})")]
+    PartWithNoHeader,
+    #[error("found other columns than the first table's, expected the same names and delimiter")]
+    OtherColumns,
+    #[error("found another encoding than the first table's (convert it, as with `iconv`)")]
+    OtherEncoding,
+    #[error("found a table with borders or a footer among several ({ONE_AT_A_TIME})")]
+    PrintedPart,
+
     // With no header.
     #[error("found a row of length {found}, expected 16 values a case{}", hint_for_length(*found))]
     WrongLength { found: usize },
@@ -108,6 +120,9 @@ const HOURS: &str = "12, 3, 6 or 9";
 const ONE_A_CLOCK: &str = "one name for each clock, such as c0 to c15";
 const WHERE_MISSING: &str = "a board can be missing only under a header, \
                              or where there is no count and each case is one row";
+const SPLIT: &str = "if it is a part of that table, give it the header too, \
+                     and if not, answer it in a run of its own";
+const ONE_AT_A_TIME: &str = "save them as CSV, or append to each in a run of its own";
 const MARK_IT: &str = "if it is one, write NA on it, and if not, remove it";
 const ONE_LEVEL: &str = "if it only names the index, remove it, \
                          and if it is a missing board, remove the line above the header";

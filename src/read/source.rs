@@ -1,8 +1,9 @@
-//! An input and its parser, read on one thread.
+//! Inputs and their parsers, read on one thread.
 
+use std::fs::File;
 use std::io::{self, Read};
 
-use super::{Found, Kernel, Parser, Purpose, StreamError, Summary};
+use super::{BatchError, Carry, Found, Kernel, Parser, Purpose, StreamError, Summary, Watched};
 use crate::board::Board;
 use crate::encoding::Encoding;
 use crate::format::Format;
@@ -31,12 +32,48 @@ pub fn read_cases(
     format: Format,
     mut each: impl FnMut(&[Board]) -> io::Result<()>,
 ) -> Result<Summary, StreamError> {
-    let (_, mut input) = Encoding::decode(input, format).map_err(StreamError::Read)?;
-    let mut parser = Parser::new(format, Purpose::Boards, Kernel::detect());
+    read_after(Carry::default(), input, format, &mut each).map(|carry| carry.summary)
+}
+
+/// As [`read_cases`], for files that are one batch, as in [`Solver::solve_files`](crate::Solver::solve_files).
+///
+/// # Errors
+///
+/// As for [`read_cases`], or a file that cannot be opened or is cut short while it is read.
+pub fn read_files(
+    files: impl IntoIterator<Item = io::Result<File>>,
+    format: Format,
+    mut each: impl FnMut(&[Board]) -> io::Result<()>,
+) -> Result<Summary, BatchError> {
+    let read =
+        |file: &File, carry| read_after(carry, Watched::new(file, &|_| {}), format, &mut each);
+    in_turn(files, read).map(|carry| carry.summary)
+}
+
+/// Opens each file, reads it and closes it.
+pub fn in_turn(
+    files: impl IntoIterator<Item = io::Result<File>>,
+    mut read: impl FnMut(&File, Carry) -> Result<Carry, StreamError>,
+) -> Result<Carry, BatchError> {
+    files.into_iter().enumerate().try_fold(Carry::default(), |mut carry, (input, file)| {
+        carry.input = input;
+        let outcome = file.map_err(StreamError::Open).and_then(|file| read(&file, carry.clone()));
+        outcome.map_err(|error| BatchError { input: carry.blame(&error), error })
+    })
+}
+
+fn read_after(
+    carry: Carry,
+    input: impl Read,
+    format: Format,
+    mut each: impl FnMut(&[Board]) -> io::Result<()>,
+) -> Result<Carry, StreamError> {
+    let (_, mut input) = Encoding::decode(input, format, false).map_err(StreamError::Read)?;
+    let mut parser = Parser::new(format, Purpose::Boards, Kernel::detect()).after(carry);
     read_past(u64::MAX, &mut input, &mut parser, |found| each(&found.boards))?;
     let mut found = Found::default();
-    let summary = parser.finish(&mut found);
-    each(&found.boards).map_err(StreamError::Write).and(summary)
+    let carry = parser.finish(&mut found);
+    each(&found.boards).map_err(StreamError::Write).and(carry)
 }
 
 /// Reads until more than `limit` bytes have come, and returns whether they did.
@@ -48,7 +85,8 @@ pub fn read_past(
 ) -> Result<bool, StreamError> {
     let (mut buffer, mut found, mut bytes) = (vec![0; CHUNK], Found::default(), 0);
     while bytes <= limit {
-        let length = read_some(|| input.read(&mut buffer)).map_err(StreamError::Read)?;
+        let length =
+            read_some(|| input.read(&mut buffer)).map_err(|error| parser.failed_read(error))?;
         if length == 0 {
             return Ok(false);
         }

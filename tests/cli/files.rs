@@ -34,7 +34,7 @@ fn a_table_is_updated_in_place_and_again_after_an_edit() {
     let (header, two, nine) = (HEADER.trim(), TWO.trim(), NINE.trim());
     let expected = format!("{header} presses\n{two} 2\n{header} presses\n{nine} 9\n");
     assert_eq!(shell(&folder, &script).text(), expected);
-    assert_eq!(shell(&folder, r#""$0" f -o solved; cat solved"#).text(), "9\n");
+    assert_eq!(shell(&folder, r#""$0" f --output solved; cat solved"#).text(), "9\n");
 }
 
 #[test]
@@ -63,8 +63,69 @@ fn no_input_may_be_the_output() {
         shell(&folder, &format!(r#""$0" {args}"#)).says(1, "is the same file as the output");
         assert_eq!(shell(&folder, "cat f").text(), TWO, "{args}");
     }
-    shell(&folder, r#""$0" f > f"#).says(1, "-o FILE");
+    shell(&folder, r#""$0" f > f"#).says(1, "--append FILE -o FILE");
     shell(&folder, r#""$0" /dev/null > /dev/null"#).text();
+}
+
+#[test]
+fn only_its_own_table_may_replace_an_input() {
+    let table = [HEADER, TWO].concat();
+    let folder = folder_with(&table);
+    shell(&folder, "cp f other; ln -s f link").text();
+    for (args, cause) in [
+        ("f -o f", "bare answers"),
+        ("other link -o ./f", "bare answers"),
+        ("-o link < f", "bare answers"),
+        ("--append f other -o f", "at each run"),
+        ("--append other f -o f", "at each run"),
+        ("--append f f -o f", "at each run"),
+    ] {
+        shell(&folder, &format!(r#""$0" {args}"#)).says(1, cause);
+        assert_eq!(shell(&folder, "ls -A; cat f").text(), format!("f\nlink\nother\n{table}"));
+    }
+    assert!(shell(&folder, r#""$0" --append -o link < f; cat f"#).text().ends_with(" 2\n"));
+}
+
+#[test]
+fn a_fault_in_a_later_file_is_named_and_leaves_the_old_output() {
+    let folder = folder_with("old");
+    fs::write(folder.path().join("mon"), [HEADER, TWO].concat()).unwrap();
+    fs::write(folder.path().join("tue"), [HEADER, NINE, "bad\n"].concat()).unwrap();
+    let written = shell(&folder, r#""$0" --append mon tue mon"#).says(1, r#""tue": line 3: "#);
+    let expected = format!("{} presses\n{} 2\n{} 9\n", HEADER.trim(), TWO.trim(), NINE.trim());
+    assert_eq!(written, expected.as_bytes());
+    shell(&folder, r#""$0" --append mon tue -o f"#).says(1, r#""tue": line 3: "#);
+    assert_eq!(shell(&folder, "cat f").text(), "old");
+}
+
+#[test]
+fn files_are_opened_one_at_a_time() {
+    let folder = folder_with(&[HEADER, TWO].concat());
+    for (args, lines) in [("", "10000"), ("--append", "10001"), ("explain --json", "10000")] {
+        let script =
+            format!(r#"ulimit -n 32; "$0" {args} $(yes f | head -10000) > out; wc -l < out"#);
+        assert_eq!(shell(&folder, &script).text().trim(), lines);
+    }
+}
+
+#[test]
+fn a_failed_rename_leaves_no_hidden_copy() {
+    // The name becomes a folder's while the command waits for its input.
+    let folder = folder_with("old");
+    let script = r#"("$0" generate 99999; rm f; mkdir f) | "$0" -o f"#;
+    shell(&folder, script).says(1, "write it with `>`");
+    assert_eq!(shell(&folder, "ls -A").text(), "f\n");
+}
+
+#[test]
+fn a_replaced_file_keeps_its_attributes() {
+    let folder = folder_with(&[HEADER, TWO].concat());
+    let path = folder.path().join("f");
+    if let Err(error) = xattr::set(&path, "user.origin", b"lab") {
+        return assert_eq!(error.kind(), std::io::ErrorKind::Unsupported);
+    }
+    shell(&folder, r#""$0" --append f -o f"#).text();
+    assert_eq!(xattr::get(&path, "user.origin").unwrap().unwrap(), b"lab");
 }
 
 #[test]

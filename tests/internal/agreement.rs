@@ -5,8 +5,8 @@ use std::num::NonZeroUsize;
 
 use crate::batch::Output;
 use crate::encoding::Encoding;
-use crate::read::{Found, Kernel, Parser, Purpose, read_past};
-use crate::{Board, Format, Solver, StreamError, Summary};
+use crate::read::{Carry, Found, Kernel, Parser, Purpose, read_past};
+use crate::{Board, Format, Solver, StreamError};
 
 /// The output and the outcome, where the threads start after `small_input` bytes.
 pub fn solve(
@@ -67,8 +67,8 @@ pub fn boards_and_outcome(mut input: impl Read, kernel: Option<Kernel>) -> (Vec<
 }
 
 /// All that a user can see of an outcome.
-fn describe(outcome: Result<Summary, StreamError>) -> String {
-    format!("{:?}", outcome.map(|it| it.cases))
+fn describe(outcome: Result<Carry, StreamError>) -> String {
+    format!("{:?}", outcome.map(|it| it.summary.cases))
 }
 
 pub struct Pieces<'a> {

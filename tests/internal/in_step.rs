@@ -89,3 +89,38 @@ fn nulls_and_marks_never_shift_the_answers() {
         }
     }
 }
+
+/// A scout knows nothing of the text before its chunk, so each of these must fail to fool one.
+#[test]
+fn what_a_scout_cannot_know_is_left_to_the_true_parser() {
+    let random = &mut Rng::with_seed(1);
+    let mut cases = |shape: &Shape| super::batch(shape, 6, random);
+    let quoted = Shape { case: ["\"", "\""], ..LINES };
+    let lists = Shape { case: ["[", "],"], ..LINES };
+    let (table, rule) = (cases(&shapes::CSV), "--,".repeat(16) + "--\n");
+    let (header, records) = table.split_at(table.find('\n').unwrap() + 1);
+    let texts = [
+        [
+            "\n".repeat(200),
+            cases(&quoted),
+            "\n".into(),
+            cases(&quoted),
+            "\n".into(),
+            cases(&quoted),
+        ]
+        .concat(),
+        format!("board\n{}\n{}", cases(&LINES), cases(&LINES)),
+        format!("[\n{}[null, {}]]\n", cases(&lists), cases(&lists)),
+        format!("{table}{header}{}{rule}{}{rule}{records}", "\n".repeat(50), "\n".repeat(50)),
+        format!("{table}{header}{}{rule}{records}(6 rows)\n", "# note\n".repeat(50)),
+    ];
+    for text in &texts {
+        for (piece, small_input) in (1..300).flat_map(|piece| [(piece, 0), (piece, 100)]) {
+            let solve = |piece, small_input| {
+                let pieces = Pieces { rest: text.as_bytes(), piece };
+                solve(pieces, Purpose::Lines, None, small_input, NonZeroUsize::MIN)
+            };
+            assert_eq!(solve(piece, small_input), solve(usize::MAX, usize::MAX), "{piece}: {text}");
+        }
+    }
+}

@@ -1,5 +1,7 @@
 //! A table is written back with its answers.
 
+use std::io;
+
 use clocksync::TextProblem::{self, *};
 use clocksync::{Solver, StreamError};
 
@@ -25,11 +27,17 @@ fn answers_are_appended_to_the_records_as_they_came() {
         ("<H>\n\"1\" <N>\n", "<H> presses\n\"1\" <N> 9\n", " "),
         ("#_id <H>\n", "#_id <H> presses\n", ","),
         ("<H>\r\n<N>\r\n\x1a", "<H> presses\r\n<N> 9\r\n\x1a", ","),
+        // Repeated headers may differ in their spaces.
+        ("<H>\n<N>\n<H>_\n<N>\n", "<H> presses\n<N> 9\n<H>_ presses\n<N> 9\n", ","),
+        // The rows have names, which the first must still show once it has its answer.
+        ("presses <H>\na x <N>\n", "presses <H>\na 9 <N>\n", ","),
+        ("  <H>\n0 <M>\n1 <N>\n", "  <H> presses\n0 <M> \"\"\n1 <N> 9\n", " "),
         // An old answer is replaced where it stands.
         ("Presses <H>\n7 <N>\n\"x\" <A>\n7 <E>\n", "Presses <H>\n9 <N>\n-1 <A>\n <E>\n", ","),
         ("<H> presses n\n<N> _12_ x\n<N>  x\n", "<H> presses n\n<N> _9_ x\n<N> 9 x\n", "|"),
     ] {
-        let [input, output] = [input, output].map(|text| table(&nine(text), delimiter));
+        let [input, output] = [input, output]
+            .map(|text| table(&nine(text).replace("<M>", &["NaN"; 16].join(" ")), delimiter));
         assert_eq!(append(&input), (output.clone().into_bytes(), None), "{input}");
         assert_eq!(append(&output), (output.clone().into_bytes(), None), "{output}");
     }
@@ -66,4 +74,23 @@ fn appending_needs_a_header_and_stops_at_a_fault() {
     assert_eq!(append(csv("<H> n\n<A>\n")), (csv("<H> n presses\n").into(), short(16, 17)));
     let (output, error) = append(csv("<H>\n<A>\n<B> 3\n<B>\n"));
     assert_eq!((output, error.unwrap().0), (csv("<H> presses\n<A> -1\n").into(), 3));
+}
+
+#[test]
+fn broken_utf16_is_refused_and_not_changed() {
+    let utf16 =
+        |template: &str| Vec::from_iter(csv(template).encode_utf16().flat_map(u16::to_le_bytes));
+    for rows in [1, 60_000] {
+        let [table, written] =
+            [("<H> n\n", "<A> \u{fffd}𝄞\n"), ("<H> n presses\n", "<A> \u{fffd}𝄞 -1\n")].map(
+                |(header, row)| {
+                    [utf16("\u{feff}"), utf16(header), utf16(row).repeat(rows)].concat()
+                },
+            );
+        for broken in [&b"\x00\xD8\n\x00"[..], b"\x00\xDC\n\x00", b"\x00\xD8", b"x"] {
+            let text = [&table, &utf16("<A> "), broken].concat();
+            assert!(append(&text) == (written.clone(), Some((rows as u64 + 2, BrokenUtf16))));
+            assert_eq!(Solver::new().solve(&*text, io::sink()).unwrap().cases, rows as u64 + 1);
+        }
+    }
 }

@@ -9,11 +9,15 @@ mod build_script;
 mod damage;
 mod explain;
 #[cfg(feature = "std")]
+mod files;
+#[cfg(feature = "std")]
 mod grammar;
 #[cfg(feature = "std")]
 mod missing;
 #[cfg(feature = "std")]
 mod samples;
+#[cfg(feature = "std")]
+mod second_run;
 #[cfg(feature = "std")]
 mod shapes;
 #[cfg(feature = "std")]

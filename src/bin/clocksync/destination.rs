@@ -4,8 +4,9 @@ use std::fs::{self, File};
 use std::io::{self, ErrorKind};
 use std::path::{self, Path, PathBuf};
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, anyhow, bail, ensure};
 use atomic_write_file::AtomicWriteFile;
+use same_file::Handle;
 
 use crate::output;
 
@@ -13,7 +14,7 @@ pub enum Destination {
     /// A device, a pipe or an open descriptor. Renaming a file over one would destroy it.
     Stream(File),
     /// A regular file, to be made or replaced whole. Until the commit, the old one is untouched.
-    Whole(AtomicWriteFile),
+    Whole { new: AtomicWriteFile, name: PathBuf },
 }
 
 impl Destination {
@@ -36,10 +37,10 @@ impl Destination {
         match (existing, name_after_links(path)?) {
             (Some(file), Some(name)) if file.metadata()?.is_file() => {
                 ensure!(!file.metadata()?.permissions().readonly(), "the file is read-only");
-                Ok(Self::Whole(replacement(&file, &name)?))
+                Ok(Self::Whole { new: replacement(&file, &name)?, name })
             }
             (Some(file), _) => Ok(Self::Stream(file)),
-            (None, Some(name)) => Ok(Self::Whole(AtomicWriteFile::open(name)?)),
+            (None, Some(name)) => Ok(Self::Whole { new: AtomicWriteFile::open(&name)?, name }),
             (None, None) => bail!("no such descriptor is open"),
         }
     }
@@ -47,13 +48,39 @@ impl Destination {
     pub fn file(&self) -> &File {
         match self {
             Self::Stream(file) => file,
-            Self::Whole(file) => file.as_file(),
+            Self::Whole { new, .. } => new.as_file(),
         }
     }
 
+    /// The old file that the commit will replace, if there is one and it can be read.
+    pub fn replaced(&self) -> Option<File> {
+        if let Self::Whole { name, .. } = self { File::open(name).ok() } else { None }
+    }
+
     pub fn commit(self) -> Result<()> {
-        let Self::Whole(file) = self else { return Ok(()) };
-        file.commit().context("cannot write the output")
+        let Self::Whole { new, name } = self else { return Ok(()) };
+        let handle = Handle::from_file(new.try_clone()?)?;
+        new.commit().map_err(|error| {
+            remove_hidden_copy(&handle, &name);
+            let hint = match error.kind() {
+                ErrorKind::StorageFull | ErrorKind::QuotaExceeded => "",
+                _ => " (if it cannot be replaced, as when it is mounted into a container, write it with `>`)",
+            };
+            anyhow!("cannot write to {name:?}: {error}{hint}")
+        })
+    }
+}
+
+/// The new file gets a hidden name beside the old one, and keeps it if the last rename fails.
+fn remove_hidden_copy(new: &Handle, name: &Path) {
+    let entries = fs::read_dir(name.with_file_name("")).into_iter().flatten().flatten();
+    let hidden = entries.filter(|entry| entry.file_name().as_encoded_bytes().starts_with(b"."));
+    let regular = hidden.filter(|entry| entry.file_type().is_ok_and(|kind| kind.is_file()));
+    for path in regular.map(|entry| entry.path()).filter(|path| path != name) {
+        if Handle::from_path(&path).is_ok_and(|file| file == *new) {
+            // The failure to commit is the one to report.
+            let _ = fs::remove_file(path);
+        }
     }
 }
 
@@ -71,16 +98,18 @@ fn replacement(old: &File, name: &Path) -> Result<AtomicWriteFile> {
     let new = AtomicWriteFile::options().mode(0o600).preserve_owner(true).open(name);
     let new = new.context("cannot make a file beside it with its owner and group")?;
     // An ACL is an attribute in `system`. The new file may have got one from its folder.
-    let acls = |file: &File| match file.list_xattr() {
+    let is_kept = |name: &[u8]| name.starts_with(b"system.") || name.starts_with(b"user.");
+    let attributes = |file: &File| match file.list_xattr() {
         Err(error) if error.kind() == ErrorKind::Unsupported => Ok(Vec::new()),
-        names => Ok::<_, io::Error>(Vec::from_iter(
-            names?.filter(|name| name.as_encoded_bytes().starts_with(b"system.")),
-        )),
+        names => {
+            Ok::<_, io::Error>(Vec::from_iter(names?.filter(|it| is_kept(it.as_encoded_bytes()))))
+        }
     };
-    for acl in [acls(old)?, acls(&new)?].concat() {
-        let value = old.get_xattr(&acl)?;
-        let kept = value.map_or_else(|| new.remove_xattr(&acl), |it| new.set_xattr(&acl, &it));
-        kept.context("cannot keep the file's ACL")?;
+    for name in [attributes(old)?, attributes(&new)?].concat() {
+        let kept = old.get_xattr(&name).and_then(|value| {
+            value.map_or_else(|| new.remove_xattr(&name), |it| new.set_xattr(&name, &it))
+        });
+        kept.with_context(|| format!("cannot keep the file's attribute {name:?}"))?;
     }
     Ok(new)
 }

@@ -14,6 +14,7 @@ mod input;
 mod mistyped;
 mod output;
 mod progress;
+mod reading;
 mod solve;
 mod verify;
 mod words;

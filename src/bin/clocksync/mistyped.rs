@@ -15,7 +15,9 @@ pub fn subcommand(command: &clap::Command) -> Option<String> {
     }
     // The file after `-o` need not exist yet.
     let after_flags = [String::new()].into_iter().chain(arguments()).zip(arguments());
-    let words = after_flags.filter(|(flag, _)| flag != "-o").map(|(_, word)| word);
+    let words = after_flags
+        .filter(|(flag, _)| !["-o", "--output"].contains(&flag.as_str()))
+        .map(|(_, word)| word);
     let words = words.take_while(|arg| arg != "--");
     words.filter(|word| word.chars().all(char::is_alphabetic)).find_map(|word| {
         let is_close =

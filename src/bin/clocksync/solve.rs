@@ -1,22 +1,23 @@
 //! `clocksync solve`
 
+use std::fs::File;
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::process;
 
-use anyhow::Result;
-use clocksync::{Layout, Solver, StreamError, Summary};
-use indicatif::ProgressBar;
+use anyhow::{Result, bail};
+use clocksync::{Layout, Solver, StreamError};
 
 use crate::destination::Destination;
 use crate::format::Format;
-use crate::input::{self, Input};
-use crate::{exit, progress};
+use crate::reading::Reading;
+use crate::{exit, input};
 
 pub const EXAMPLES: &str = "\
 Examples:
   clocksync solve cases.txt more.csv
   clocksync solve --append boards.csv -o boards.csv
+  clocksync solve --append mon.csv tue.csv -o week.csv
   clocksync solve --table flat --input-format packed --output-format packed boards.bin > answers.bin";
 
 #[derive(clap::Args)]
@@ -26,11 +27,10 @@ pub struct Args {
     /// The format of the answers: a line each, or an i8 each
     #[arg(long, value_name = "FORMAT", default_value = "text")]
     output_format: Format,
-    // There is no `--output`. That once named a format, and an old script must not write a stray file.
-    /// The file to write, whole or not at all; it may be the input [default: standard output]
-    #[arg(short, value_name = "FILE")]
+    /// The file to write, whole or not at all; with --append it may be the input [default: standard output]
+    #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
-    /// Write the input back, with the answers in the column `presses`; it needs a header
+    /// Write the inputs back as one table, with the answers in the column `presses`; each needs a header
     #[arg(long)]
     append: bool,
     /// The table to answer from; flat is faster
@@ -54,18 +54,31 @@ impl Args {
     /// Bad usage that depends on values, which clap cannot state.
     pub fn conflict(&self) -> Option<&'static str> {
         let is_packed = [self.cases.input_format, self.output_format].contains(&Format::Packed);
-        match self.append {
-            true if is_packed => Some("--append reads and writes text, not a packed format"),
-            true if self.cases.files.len() > 1 => {
-                Some("--append writes one table, so it takes one file")
-            }
-            _ => None,
+        (self.append && is_packed).then_some("--append reads and writes text, not a packed format")
+    }
+
+    /// Only one input's own table, with its answers, may take that input's place.
+    fn refuse_to_lose_boards(&self, replaced: &File) -> Result<()> {
+        match self.cases.same_as(replaced) {
+            Some(input) if !self.append => bail!(
+                "-o names the input {input:?}, whose boards would be replaced by bare answers; \
+                 write to another file, or add --append to keep them"
+            ),
+            Some(input) if self.cases.files.len() > 1 => bail!(
+                "-o names the input {input:?}, which would gain the other inputs' rows at each run; \
+                 write to another file"
+            ),
+            _ => Ok(()),
         }
     }
 }
 
 pub fn run(args: Args) -> Result<()> {
     let out = Destination::open(args.output.as_deref(), args.output_format == Format::Packed)?;
+    match out.replaced() {
+        Some(replaced) => args.refuse_to_lose_boards(&replaced)?,
+        None => args.cases.refuse_to_read_back(out.file())?,
+    }
     let layout = match args.table {
         #[cfg(feature = "phf")]
         Table::Phf => Layout::Phf,
@@ -78,25 +91,22 @@ pub fn run(args: Args) -> Result<()> {
         .append(args.append);
     let threads = args.threads.and_then(|threads| NonZeroUsize::new(threads.into()));
     let solver = threads.map_or(solver, |threads| solver.threads(threads));
-    args.cases.for_each(out.file(), |input| solve(&solver, input, &out))?;
+    solve(&solver, &args.cases, &out)?;
     out.commit()
 }
 
-fn solve(solver: &Solver, mut input: Input, out: &Destination) -> Result<Summary, StreamError> {
-    let bar = input.progress(out.file());
-    if input.length.is_some() {
-        let advance = |bytes| bar.iter().for_each(|bar| progress::advance(bar, bytes));
-        return solver.solve_file(&input.file, out.file(), advance);
-    }
+fn solve(solver: &Solver, inputs: &input::Args, out: &Destination) -> Result<()> {
+    let reading = Reading::new(inputs, out.file());
+    let files = inputs.open_in_turn().inspect(|file| file.iter().for_each(|it| reading.start(it)));
     // Another thread may be blocked on a co-process that is itself waiting for an answer. None waits
     // for a whole file, which must be dropped to leave nothing behind.
-    let name = input.name.clone();
-    let exit_at_once = |error: &StreamError| {
+    let exit_at_once = |input, error: &StreamError| {
         if let Destination::Stream(_) = out {
-            bar.iter().for_each(ProgressBar::finish_and_clear);
-            process::exit(exit::report(name.for_error(error), error).into());
+            reading.clear();
+            process::exit(exit::report(inputs.name_for(input, error).as_deref(), error).into());
         }
     };
-    input.bar.clone_from(&bar);
-    solver.solve_reporting(input, out.file(), exit_at_once)
+    let solved =
+        solver.solve_files(files, out.file(), |bytes| reading.advance(bytes), exit_at_once);
+    solved.map(drop).map_err(|error| inputs.blame(error))
 }

@@ -5,8 +5,7 @@ use std::path::PathBuf;
 use anyhow::{Context, Result};
 use clocksync::{Layout, Table, TableFile, verify, verify_exhaustive};
 
-use crate::input::Input;
-use crate::{output, progress};
+use crate::{input, output, progress};
 
 pub const EXAMPLES: &str = "\
 Examples:
@@ -35,7 +34,7 @@ const PROVED_EXHAUSTIVELY: &str =
 pub fn run(args: Args) -> Result<()> {
     let report = if let Some(path) = &args.table_file {
         let name = format!("{path:?}");
-        let input = Input::open(path, "an exported table")?;
+        let input = input::open(path, "an exported table")?;
         let table = TableFile::read(input).with_context(|| name.clone())?;
         prove(&name, &table, args.exhaustive)?
     } else {

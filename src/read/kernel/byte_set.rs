@@ -6,7 +6,7 @@ use super::vector::{Lane, Vector};
 pub type Window = [u8; 64];
 
 /// A set of ASCII bytes. A byte's low four bits choose an entry, and its high four a bit of that.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub struct ByteSet(Lane);
 
 const BITS: Lane = [1, 2, 4, 8, 16, 32, 64, 128, 0, 0, 0, 0, 0, 0, 0, 0];

@@ -18,6 +18,7 @@ pub fn without_bom(text: &[u8]) -> &[u8] {
 }
 
 /// How a table's records are cut.
+#[derive(PartialEq, Eq)]
 pub struct Dialect {
     pub delimiter: u8,
     /// The delimiter, and the bytes that need a closer look.

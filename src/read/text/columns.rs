@@ -12,7 +12,7 @@ use crate::read::lexer::{Dialect, Record, is_hour};
 use crate::read::{Edit, Fill, Found, TextProblem};
 use crate::rules::CLOCKS;
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Columns {
     pub dialect: &'static Dialect,
     /// Each clock's column.
@@ -41,9 +41,11 @@ impl Columns {
     /// lost a cell.
     #[inline(always)]
     pub fn fits(&self, record: &Record) -> bool {
+        // `--append` leaves a missing board's last cell empty, which is no closing delimiter.
+        let is_unanswered = || self.answers == Some(self.width - 1) && self.lacks_all(record);
         record.len() == self.cells
             || (record.len() > self.cells && record.width() <= self.cells)
-            || (record.len() == self.width && record.width() == self.width)
+            || (record.len() == self.width && (record.width() == self.width || is_unanswered()))
     }
 
     /// The board of a record that fits.
@@ -98,10 +100,14 @@ impl Columns {
     /// ```
     fn may_be_shifted(&self, record: &mut Record, board: Board) -> bool {
         let next = self.after_clocks();
-        let answer = || press_vector(board).map(|presses| presses.iter().sum::<u8>());
         is_hour(record.turns(next))
-            && !(self.answers == Some(next)
-                && answer().is_some_and(|it| record.value(next).parse() == Ok(it)))
+            && !(self.answers == Some(next) && self.holds_answer(record, board))
+    }
+
+    /// Whether a record's cell under `presses` is the answer to a board that has a solution.
+    pub fn holds_answer(&self, record: &Record, board: Board) -> bool {
+        let answer = press_vector(board).map(|presses| presses.iter().sum::<u8>());
+        self.answers.zip(answer).is_some_and(|(at, answer)| record.value(at).parse() == Ok(answer))
     }
 
     /// The column that `--append` replaces, or else the last that has a name, which the new one

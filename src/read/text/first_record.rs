@@ -5,9 +5,10 @@ use super::columns::Columns;
 use super::comments::starts_with_mark;
 use super::header::Header;
 use super::no_record::NoRecord;
+use super::row_names;
 use crate::read::TextProblem;
-use crate::read::lexer::{Cursor, Dialect, End, Halt, LINES_IN_TRIAL, Lexer, MARK, Record, Text};
-use crate::read::lexer::{is_blank, is_hour, unless_bad};
+use crate::read::lexer::{Cursor, Dialect, End, Halt, LINES_IN_TRIAL, Lexer, Text};
+use crate::read::lexer::{is_blank, unless_bad};
 use crate::rules::CLOCKS;
 
 impl Header {
@@ -42,19 +43,23 @@ impl Header {
         });
         let is_behind_mark = starts_with_mark(&self.text);
         if is_part && is_behind_mark && self.columns.clocks.is_sorted() {
-            return Ok(None);
+            // The one number of a missing board's record is no count either.
+            let record = unless_bad(lexer.record(text, self.columns.dialect, 1))?;
+            if !record.is_some_and(|record| self.columns.lacks_all(&record)) {
+                return Ok(None);
+            }
         }
         // `numpy.savetxt` takes its header as text, so the rows may have another delimiter.
         let others = Dialect::all().filter(|_| is_behind_mark);
         for dialect in [self.columns.dialect].into_iter().chain(others) {
             let record = unless_bad(lexer.record(text, dialect, LINES_IN_TRIAL))?;
-            if let Some(mut record) = record.filter(|record| record.len() >= CLOCKS / 2) {
+            if let Some(record) = record.filter(|record| record.len() >= CLOCKS / 2) {
                 let columns = Columns { dialect, ..self.columns };
                 let is_empty = |&column: &usize| is_blank(record.cell(column));
                 if has_two_levels && columns.fits(&record) && columns.clocks.iter().all(is_empty) {
                     return Err(TextProblem::TwoLevelHeader.at(at.position.line()).into());
                 }
-                let has_names = self.is_above_row_names(&columns, &mut record);
+                let has_names = row_names::are_under(self, &columns, lexer, text)?;
                 return Ok(Some(if has_names { columns.after_row_names() } else { columns }));
             }
         }
@@ -74,28 +79,5 @@ impl Header {
             let has_word = |&column: &usize| column < above.len() && !is_blank(above.cell(column));
             self.columns.clocks.iter().all(has_word)
         })
-    }
-
-    /// Whether the first record's extra cell is a name for its row. Any other extra cell is an error.
-    ///
-    /// ```text
-    ///    c0 ... c15      "V1" ... "V16"      c0,...,c15      c0,...,c15
-    /// 0  12 ...   6      "3" 12 ... 6        a,12,...,6      3,12,...,6
-    /// indented           quoted, as in R     else no case    a name, or an answer? refused
-    /// ```
-    fn is_above_row_names(&self, columns: &Columns, first: &mut Record) -> bool {
-        let named = columns.after_row_names();
-        if first.len() != named.cells || starts_with_mark(first.cell(0)) {
-            return false;
-        }
-        let is_quoted = |text: &[u8]| text.starts_with(b"\"");
-        let is_from_r = is_quoted(&self.text)
-            && is_quoted(first.cell(0))
-            && !is_quoted(first.cell(named.clocks[0]));
-        let after_indent = self.text.strip_prefix(b" ").map(|it| it.trim_ascii_start()[0]);
-        let is_indented =
-            after_indent.is_some_and(|it| it != MARK && it != columns.dialect.delimiter);
-        let is_no_case = !is_hour(first.turns(columns.first_clock())) && !columns.lacks_all(first);
-        is_no_case || ((is_indented || is_from_r) && !columns.fits(first))
     }
 }

@@ -19,8 +19,10 @@ pub const ANSWERS: &str = "presses";
 
 pub struct Header {
     pub columns: Columns,
-    /// As it was written. Joined files repeat it.
+    /// As it was written.
     pub text: Vec<u8>,
+    /// Its delimiter and its names, without their quotes or the spaces around them. Joined files repeat these.
+    pub names: String,
     pub extent: Extent,
     /// Where the last name ends.
     pub end_of_names: usize,
@@ -115,6 +117,9 @@ impl Header {
         Self {
             columns: Columns { dialect, clocks, answers: answers.next(), cells, width },
             text: without_bom(&text[..extent.bytes]).trim_ascii_end().to_vec(),
+            names: (0..width).fold(char::from(dialect.delimiter).into(), |all: String, nth| {
+                all + names.value(nth).trim() + "\0"
+            }),
             extent,
             end_of_names: start + names.range(width - 1).end,
             has_two_answer_columns: answers.next().is_some(),

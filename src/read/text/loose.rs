@@ -6,7 +6,7 @@ use super::diagnose;
 use super::drawn::is_border;
 use super::gap::{Gap, Kind};
 use super::layout::{Layout, Title, starts_with_quoted_case};
-use super::missing::has_room_for_a_board;
+use super::missing::{Missing, has_room_for_a_board};
 use super::open_case::{OpenCase, Parts};
 use super::shape::Shape;
 use super::trailing::Trailing;
@@ -20,7 +20,7 @@ use crate::rules::CLOCKS;
 pub struct Loose {
     purpose: Purpose,
     title: Title,
-    count: Option<u64>,
+    pub count: Option<u64>,
     /// How many more cases the count allows.
     pub cases_left: u64,
     /// It is known from the first case on.
@@ -207,7 +207,7 @@ impl Loose {
                     return Err(TextProblem::ExtraCase { count }.into());
                 }
                 // Only now is the header missed, so that a fault before this is named as in any run.
-                if self.purpose == Purpose::Append {
+                if self.purpose.is_copy() {
                     return Err(TextProblem::NoHeader.at(self.open.first_line).into());
                 }
                 (self.cases_left, self.parts) = (self.cases_left - 1, self.open.parts);
@@ -225,9 +225,23 @@ impl Loose {
                 Err(TextProblem::MissingCases { count, found: count - self.cases_left }.at(line))
             }
             _ if self.brackets.depth > 0 => Err(TextProblem::UnclosedBracket.at(line)),
-            _ if self.purpose == Purpose::Append => Err(TextProblem::NoHeader.at(line.max(1))),
+            _ if self.purpose.is_copy() => Err(TextProblem::NoHeader.at(line.max(1))),
             _ => self.gap.map_or(Ok(()), |gap| gap.close_at_end(self.purpose, found)),
         }
+    }
+
+    /// The empty rows at the end of the input, which are missing boards if a later input has data.
+    pub fn waiting(&self) -> Missing {
+        let (mut gap, mut found) = (self.gap.unwrap_or_default(), Found::default());
+        // `finish` has answered these.
+        gap.forget(Kind::Null);
+        let closed =
+            gap.close(self.layout.unwrap_or(Layout::Rows(CLOCKS)), self.purpose, &mut found);
+        let fault = match closed {
+            Err(StreamError::Text { line, problem }) => Some((line, problem)),
+            _ => None,
+        };
+        Missing { rows: found.missing.iter().map(|&(_, rows)| rows).sum(), fault }
     }
 
     /// A reader that starts between cases. It knows if there is a count, but not how much is left.

@@ -26,12 +26,12 @@ pub fn has_room_for_a_board(line: &[u8]) -> bool {
     line.len() >= CLOCKS - 1 && DELIMITERS.into_iter().any(cuts_enough)
 }
 
-/// A table's missing boards, which are held back until data follows them.
+/// Missing boards that are held back until data follows them.
 #[derive(Clone, Default)]
 pub struct Missing {
-    rows: u64,
+    pub rows: u64,
     /// The first row that cannot be answered, and why. It comes after the `rows`.
-    fault: Option<(u64, TextProblem)>,
+    pub fault: Option<(u64, TextProblem)>,
 }
 
 impl Missing {

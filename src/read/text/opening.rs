@@ -44,7 +44,7 @@ fn choose(lexer: &mut Lexer, at: &mut Cursor, purpose: Purpose) -> Result<Data, 
             Ok(Some(header)) => {
                 let Some(columns) = header.table(lexer, *at, titles.line_above)? else { break };
                 titles.check_above_header(columns.width)?;
-                return Ok(Data::Table(Records::new(header, columns, purpose)?));
+                return Ok(Data::Table(Records::new(header, columns, *at, purpose)?));
             }
             Err(
                 halt @ (Halt::Starved

@@ -3,9 +3,9 @@
 use std::array;
 
 use super::reader::{Reader, State};
+use crate::read::Found;
 use crate::read::kernel::Pattern;
 use crate::read::lexer::{End, Extent, Lexer};
-use crate::read::{Found, Purpose};
 
 /// A pattern, and what the reader would do with each case that matches it.
 pub struct PatternModel {
@@ -26,7 +26,7 @@ impl PatternModel {
     ) -> Option<Self> {
         let order = match &reader.state {
             // A pattern has only 16 values, so in a table it fits if the other cells hold none.
-            State::Records(records) if !is_aligned && reader.purpose != Purpose::Append => {
+            State::Records(records) if !is_aligned && !reader.purpose.is_copy() => {
                 let clocks = records.columns.clocks;
                 clocks.map(|column| clocks.iter().filter(|&&other| other < column).count())
             }

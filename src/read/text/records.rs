@@ -9,12 +9,12 @@ use super::missing::Missing;
 use super::no_record::NoRecord;
 use super::swallowed;
 use crate::board::Board;
-use crate::read::lexer::{Cursor, Extent, Halt, LINES_IN_TRIAL, Lexer, Record, Text};
+use crate::read::lexer::{Cursor, End, Extent, Halt, LINES_IN_TRIAL, Lexer, Record, Text};
 use crate::read::{Fill, Found, Purpose, TextProblem};
 
 #[derive(Clone)]
 pub struct Records {
-    header: Arc<[u8]>,
+    pub table: Arc<Table>,
     pub columns: Columns,
     purpose: Purpose,
     /// The records since the latest header, or for a scout that has met none, since its start.
@@ -22,24 +22,49 @@ pub struct Records {
     has_met_header: bool,
     /// Whether a rule or a border has come since that header.
     has_rule: bool,
-    missing: Missing,
+    /// Whether the table has had a border or a footer.
+    pub is_printed: bool,
+    pub missing: Missing,
+}
+
+/// What the first header of an input showed.
+pub struct Table {
+    /// As in [`Header::names`].
+    pub names: String,
+    pub line: u64,
+    /// How its line ends.
+    pub line_end: Fill,
+    /// Whether the input ends with it, so that no record could show how the rows are cut.
+    pub is_empty: bool,
 }
 
 impl Records {
     /// A reader that starts at the header.
-    pub fn new(header: Header, columns: Columns, purpose: Purpose) -> Result<Self, TextProblem> {
-        if purpose == Purpose::Append && header.has_two_answer_columns {
+    pub fn new(
+        header: Header,
+        columns: Columns,
+        at: Cursor,
+        purpose: Purpose,
+    ) -> Result<Self, TextProblem> {
+        if purpose.is_copy() && header.has_two_answer_columns {
             return Err(TextProblem::TwoAnswerColumns);
         }
-        let (header, missing) = (header.text.into(), Missing::default());
+        let (text, rest) = at.text.bytes.split_at(header.extent.bytes);
+        let line_end = match text {
+            [.., b'\r', b'\n'] => Fill::CrLf,
+            [.., b'\r'] => Fill::Cr,
+            _ => Fill::Lf,
+        };
+        let (line, is_empty) = (at.position.line(), rest.trim_ascii_start().is_empty());
         Ok(Self {
-            header,
+            table: Arc::new(Table { names: header.names, line, line_end, is_empty }),
             columns,
             purpose,
             count: 0,
             has_met_header: false,
             has_rule: false,
-            missing,
+            is_printed: false,
+            missing: Missing::default(),
         })
     }
 
@@ -63,7 +88,7 @@ impl Records {
             Err(_) => {}
         }
         match NoRecord::of(lexer, at.text, &self.columns)? {
-            Some((kind, extent)) => self.pass(kind, lexer, at.text, found).and(Ok(extent)),
+            Some((kind, extent)) => self.pass(kind, extent, lexer, at.text, found).and(Ok(extent)),
             None => self.take(&mut lexer.record(at.text, dialect, most_lines)?, None, at, found),
         }
     }
@@ -102,19 +127,36 @@ impl Records {
     fn pass(
         &mut self,
         kind: NoRecord,
+        extent: Extent,
         lexer: &mut Lexer,
         text: Text,
         found: &mut Found,
     ) -> Result<(), Halt> {
         let (columns, records_above) = (&self.columns, self.has_met_header.then_some(self.count));
+        let is_joined = self.purpose == Purpose::AppendRecords;
+        if matches!(kind, NoRecord::Border | NoRecord::Footer { .. }) {
+            self.is_printed = true;
+            if is_joined {
+                return Err(TextProblem::PrintedPart.into());
+            }
+        } else if is_joined && matches!(kind, NoRecord::Header(_) | NoRecord::Rule) {
+            // The line is left out whole, so the LF that may follow its CR must have arrived.
+            let rest = &text.bytes[extent.bytes..];
+            if extent.end == End::Cr && !text.is_final && matches!(rest, b"" | b"\r") {
+                return Err(Halt::Starved);
+            }
+            found.remove(text.bytes, extent.bytes);
+        }
         match kind {
             NoRecord::BlankOrComment => {}
             NoRecord::Border => self.has_rule = true,
             NoRecord::Rule if records_above == Some(0) && !self.has_rule => {
                 self.has_rule = true;
-                let rule = lexer.record(text, columns.dialect, usize::MAX)?;
-                let last = columns.width.min(rule.width()) - 1;
-                columns.note(text.bytes, rule.range(last), Fill::Dashes, found);
+                if !is_joined {
+                    let rule = lexer.record(text, columns.dialect, usize::MAX)?;
+                    let last = columns.width.min(rule.width()) - 1;
+                    columns.note(text.bytes, rule.range(last), Fill::Dashes, found);
+                }
             }
             NoRecord::Rule => return Err(TextProblem::BadHour { found: "-".into() }.into()),
             NoRecord::Footer { count } if records_above == Some(count) => {
@@ -123,9 +165,11 @@ impl Records {
             NoRecord::Footer { count } => {
                 return Err(TextProblem::WrongFooter { count, found: self.count }.into());
             }
-            NoRecord::Header(header) if *header.text == *self.header => {
+            NoRecord::Header(header) if header.names == self.table.names => {
                 (self.count, self.has_met_header, self.has_rule) = (0, true, false);
-                header.columns.note(text.bytes, 0..header.end_of_names, Fill::Name, found);
+                if !is_joined {
+                    header.columns.note(text.bytes, 0..header.end_of_names, Fill::Name, found);
+                }
             }
             NoRecord::Header(_) => return Err(TextProblem::OtherHeader.into()),
         }
@@ -143,6 +187,7 @@ impl Records {
         if is_safe {
             self.count = scout.count + if scout.has_met_header { 0 } else { self.count };
             self.has_rule = scout.has_rule;
+            self.is_printed |= scout.is_printed;
         }
         is_safe
     }

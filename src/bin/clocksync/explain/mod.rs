@@ -6,7 +6,7 @@ use std::io::{self, BufWriter, Write};
 
 use anstream::{AutoStream, ColorChoice};
 use anyhow::Result;
-use clocksync::{Board, Witness, min_presses, press_vector, read_cases, witness};
+use clocksync::{Board, Witness, min_presses, press_vector, read_files, witness};
 
 use crate::{input, output};
 
@@ -31,20 +31,20 @@ pub fn run(args: Args) -> Result<()> {
     let out = if coloured { AutoStream::auto(out) } else { AutoStream::always_ansi(out) };
     let mut out = BufWriter::new(out);
     let mut case = 0;
-    args.cases.for_each(&output::stdout_file()?, |input| {
-        read_cases(input, args.cases.input_format.into(), |boards| {
-            for &board in boards {
-                case += 1;
-                if args.json {
-                    write_json(&mut out, board)?;
-                } else {
-                    prose::write(&mut out, case, board, coloured)?;
-                }
+    args.cases.refuse_to_read_back(&output::stdout_file()?)?;
+    let read = read_files(args.cases.open_in_turn(), args.cases.input_format.into(), |boards| {
+        for &board in boards {
+            case += 1;
+            if args.json {
+                write_json(&mut out, board)?;
+            } else {
+                prose::write(&mut out, case, board, coloured)?;
             }
-            // A person or a co-process may be waiting.
-            out.flush()
-        })
-    })
+        }
+        // A person or a co-process may be waiting.
+        out.flush()
+    });
+    read.map(drop).map_err(|error| args.cases.blame(error))
 }
 
 fn write_json(out: &mut impl Write, board: Board) -> io::Result<()> {
