@@ -47,6 +47,8 @@ mod format;
 #[cfg(feature = "std")]
 mod read;
 #[cfg(feature = "std")]
+mod regular_file;
+#[cfg(feature = "std")]
 mod threads;
 
 #[cfg(all(any(test, fuzzing), feature = "std"))]

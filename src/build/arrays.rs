@@ -12,6 +12,9 @@
 
 use super::stages::Arrays;
 
+/// Under that feature the map has other fields, and rustc prints the line that has this comment.
+const ADVICE: &str = "clocksync needs phf's stable layout: turn off phf's `ptrhash` feature";
+
 pub struct Moved {
     /// The map's source, which now names its arrays.
     pub map: String,
@@ -33,7 +36,7 @@ pub fn move_out(source: &str, answers: &[(u32, u8)]) -> Option<Moved> {
     let arrays = Arrays { seed, displacements: &displacements, entries: &entries };
     arrays.look_up(answers, |(key, _)| key, &mut found, |value| value);
     let finds_all = found.into_iter().eq(answers.iter().map(|&(_, presses)| Some(presses)));
-    let map = format!("{start}&DISPLACEMENTS{middle}&ENTRIES{end}");
+    let map = format!("{start}&DISPLACEMENTS /* {ADVICE} */{middle}&ENTRIES{end}");
     (finds_all && entries.len() == answers.len()).then_some(Moved {
         map,
         seed,

@@ -3,6 +3,8 @@
 use std::fs::File;
 use std::io::{self, Read, Seek};
 
+use crate::regular_file;
+
 #[derive(Clone, Copy)]
 pub struct Watched<'a> {
     pub file: &'a File,
@@ -13,8 +15,7 @@ pub struct Watched<'a> {
 
 impl<'a> Watched<'a> {
     pub fn new(file: &'a File, progress: &'a (dyn Fn(u64) + Sync)) -> Self {
-        let length = file.metadata().ok().filter(|file| file.is_file()).map(|file| file.len());
-        Self { file, progress, length }
+        Self { file, progress, length: regular_file::length(file) }
     }
 
     /// Checks that the file may end at this position.

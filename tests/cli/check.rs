@@ -167,17 +167,31 @@ fn a_note_is_given_only_where_it_may_be_the_cause() {
 }
 
 #[test]
-fn flags_of_check_after_the_command_get_a_warning() {
+fn flags_of_check_after_the_command_are_bad_usage() {
     let check = |words: &[&str]| {
         let mut command = command("check");
         command.args(words.iter().map(|&word| if word == "$0" { BINARY } else { word }));
         finish(command, "")
     };
     let late = check(&["sh", "-c", "\"$0\"", "$0", "--all", "--fast", "--seed=3"]);
-    let warning = "warning: the program gets --all and --seed=3, and check does not";
-    assert!(late.says(0, warning).starts_with(b"right on all 120 cases"));
+    assert_eq!(late.says(2, "--all and --seed=3 may be for check or for the program"), b"");
+    check(&["sh", "-c", "\"$0\"", "$0", "--", "--all"]).text();
     check(&["--", "sh", "-c", "\"$0\"", "$0", "--all"]).text();
     check(&["--seed", "1", "$0", "--threads", "1"]).text();
+}
+
+#[test]
+fn time_spent_stopped_does_not_count() {
+    let stops_check = "kill -STOP $PPID; sleep 3; kill -CONT $PPID; sleep 0.2";
+    let script = format!("read n; if [ $n = 1 ]; then {stops_check}; fi; $0");
+    assert!(check("--timeout 2", &script).text().starts_with("right on all 120"));
+}
+
+#[test]
+fn a_thread_that_cannot_start_is_an_error() {
+    let mut command = command("check --");
+    command.arg(BINARY).env("RUST_MIN_STACK", (1_u64 << 60).to_string());
+    finish(command, "").says(1, "cannot start a thread");
 }
 
 #[test]

@@ -22,3 +22,5 @@ mod solvers;
 mod terminal;
 mod usage;
 mod verify;
+#[cfg(windows)]
+mod windows;

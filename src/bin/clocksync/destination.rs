@@ -1,14 +1,14 @@
 //! What `-o` names. The output goes where a shell's `>` would send it, or is refused.
 
 use std::fs::{self, File};
-use std::io::{self, ErrorKind};
+use std::io::ErrorKind;
 use std::path::{self, Path, PathBuf};
 
-use anyhow::{Context, Result, anyhow, bail, ensure};
+use anyhow::{Context, Result, anyhow, bail};
 use atomic_write_file::AtomicWriteFile;
 use same_file::Handle;
 
-use crate::output;
+use crate::{output, regular_file, replacement};
 
 pub enum Destination {
     /// A device, a pipe or an open descriptor. Renaming a file over one would destroy it.
@@ -34,15 +34,20 @@ impl Destination {
             Err(error) if error.kind() == ErrorKind::NotFound => None,
             opened => Some(opened?),
         };
-        match (existing, name_after_links(path)?) {
-            (Some(file), Some(name)) if file.metadata()?.is_file() => {
-                ensure!(!file.metadata()?.permissions().readonly(), "the file is read-only");
-                Ok(Self::Whole { new: replacement(&file, &name)?, name })
-            }
-            (Some(file), _) => Ok(Self::Stream(file)),
-            (None, Some(name)) => Ok(Self::Whole { new: AtomicWriteFile::open(&name)?, name }),
-            (None, None) => bail!("no such descriptor is open"),
-        }
+        let name = match &existing {
+            Some(file) if regular_file::length(file).is_none() => None,
+            _ => name_after_links(path)?,
+        };
+        let Some(name) = name else {
+            return existing.map(Self::Stream).context("no such descriptor is open");
+        };
+        let new = match existing {
+            Some(old) => replacement::of(&old, &name)?,
+            None => AtomicWriteFile::open(&name)?,
+        };
+        #[cfg(windows)]
+        remove_at_ctrl_c(&new, &name)?;
+        Ok(Self::Whole { new, name })
     }
 
     pub fn file(&self) -> &File {
@@ -84,39 +89,15 @@ fn remove_hidden_copy(new: &Handle, name: &Path) {
     }
 }
 
-/// A file to take the place of an `old` one, which the same people may read.
-#[cfg(unix)]
-fn replacement(old: &File, name: &Path) -> Result<AtomicWriteFile> {
-    use std::os::unix::fs::{MetadataExt, OpenOptionsExt as _};
-
-    use atomic_write_file::unix::OpenOptionsExt as _;
-    use xattr::FileExt;
-
-    let has_one_link = old.metadata()?.nlink() == 1;
-    ensure!(has_one_link, "the file has other hard links, which would keep the old contents");
-    // Under another owner or group, the same permissions would let others in.
-    let new = AtomicWriteFile::options().mode(0o600).preserve_owner(true).open(name);
-    let new = new.context("cannot make a file beside it with its owner and group")?;
-    // An ACL is an attribute in `system`. The new file may have got one from its folder.
-    let is_kept = |name: &[u8]| name.starts_with(b"system.") || name.starts_with(b"user.");
-    let attributes = |file: &File| match file.list_xattr() {
-        Err(error) if error.kind() == ErrorKind::Unsupported => Ok(Vec::new()),
-        names => {
-            Ok::<_, io::Error>(Vec::from_iter(names?.filter(|it| is_kept(it.as_encoded_bytes()))))
-        }
-    };
-    for name in [attributes(old)?, attributes(&new)?].concat() {
-        let kept = old.get_xattr(&name).and_then(|value| {
-            value.map_or_else(|| new.remove_xattr(&name), |it| new.set_xattr(&name, &it))
-        });
-        kept.with_context(|| format!("cannot keep the file's attribute {name:?}"))?;
-    }
-    Ok(new)
-}
-
-#[cfg(not(unix))]
-fn replacement(_: &File, name: &Path) -> Result<AtomicWriteFile> {
-    Ok(AtomicWriteFile::open(name)?)
+/// On Windows the new file has its hidden name from the start.
+#[cfg(windows)]
+fn remove_at_ctrl_c(new: &File, name: &Path) -> Result<()> {
+    const STATUS_CONTROL_C_EXIT: i32 = 0xC000_013A_u32.cast_signed();
+    let (new, name) = (Handle::from_file(new.try_clone()?)?, name.to_owned());
+    Ok(ctrlc::set_handler(move || {
+        remove_hidden_copy(&new, &name);
+        std::process::exit(STATUS_CONTROL_C_EXIT);
+    })?)
 }
 
 /// The name that symbolic links lead to, whether or not it exists, unless it is a descriptor's.

@@ -10,7 +10,7 @@ use same_file::Handle;
 
 use crate::exit::say;
 use crate::format::Format;
-use crate::{mistyped, output};
+use crate::{mistyped, output, regular_file};
 
 #[derive(clap::Args)]
 #[group(skip)]
@@ -62,17 +62,17 @@ impl Args {
 
     /// The first input that is this regular file.
     pub fn same_as(&self, file: &File) -> Option<&Path> {
-        length_of(file)?;
+        regular_file::length(file)?;
         let file = Handle::from_file(file.try_clone().ok()?).ok()?;
         self.files.iter().map(PathBuf::as_path).find(|&path| {
-            let input = regular_file(path).and_then(|input| Handle::from_file(input).ok());
+            let input = open_early(path).and_then(|input| Handle::from_file(input).ok());
             input.is_some_and(|input| input == file)
         })
     }
 
     /// The inputs' length in all, if each is a regular file.
     pub fn length(&self) -> Option<u64> {
-        self.files.iter().map(|path| length_of(&regular_file(path)?)).sum()
+        self.files.iter().map(|path| regular_file::length(&open_early(path)?)).sum()
     }
 }
 
@@ -95,14 +95,9 @@ pub fn open(path: &Path, expected: &str) -> Result<File> {
 }
 
 /// Opens an input ahead of its turn, unless that could block, as it could on a named pipe.
-fn regular_file(path: &Path) -> Option<File> {
+fn open_early(path: &Path) -> Option<File> {
     match name(path) {
         Some(_) => path.is_file().then(|| File::open(path).ok())?,
         None => output::as_file(io::stdin()).ok(),
     }
-}
-
-/// The length of a regular file.
-fn length_of(file: &File) -> Option<u64> {
-    file.metadata().ok().filter(|file| file.is_file()).map(|file| file.len())
 }

@@ -15,6 +15,9 @@ mod mistyped;
 mod output;
 mod progress;
 mod reading;
+#[path = "../../regular_file.rs"]
+mod regular_file;
+mod replacement;
 mod solve;
 mod verify;
 mod words;
@@ -76,7 +79,12 @@ enum Command {
 /// Exits on bad usage.
 fn parse_arguments() -> Command {
     let mut command = Cli::command();
-    let matches = command.try_get_matches_from_mut(env::args_os());
+    // No Windows shell expands `*.csv`. The words of a command under `check` are not ours to expand.
+    let matches = if env::args_os().nth(1).is_some_and(|first| first == "check") {
+        command.try_get_matches_from_mut(env::args_os())
+    } else {
+        command.try_get_matches_from_mut(wild::args_os())
+    };
     let cli = matches.and_then(|matches| Cli::from_arg_matches(&matches));
     let shows_help = cli.as_ref().is_err_and(|error| !error.use_stderr());
     if !shows_help && let Some(message) = mistyped::subcommand(&command) {
@@ -89,9 +97,12 @@ fn parse_arguments() -> Command {
     }
     let cli = cli.unwrap_or_else(|error| error.exit());
     let chosen = cli.command.unwrap_or(Command::Solve(cli.solve));
-    if let Command::Solve(args) = &chosen
-        && let Some(message) = args.conflict()
-    {
+    let conflict = match &chosen {
+        Command::Solve(args) => args.conflict().map(String::from),
+        Command::Check(args) => args.conflict(),
+        _ => None,
+    };
+    if let Some(message) = conflict {
         command.error(ErrorKind::ArgumentConflict, message).exit();
     }
     chosen

@@ -79,18 +79,19 @@ fn can_run(word: &str) -> bool {
     env::split_paths(&folders).any(|folder| is_program(&folder.join(word)))
 }
 
-/// A warning, if a `command` that did not follow `--` is given flags that `check` has too.
+/// The error for a `command` that did not follow `--`, and is given flags that `check` has too.
 pub fn late_flags(mut check: clap::Command, command: &[OsString]) -> Option<String> {
     check.build();
     let is_own = |word: &Cow<str>| {
         let name = word.strip_prefix("--").and_then(|flag| flag.split('=').next());
         name.is_some() && check.get_arguments().any(|flag| flag.get_long() == name)
     };
-    let flags = Vec::from_iter(command.iter().map(|word| word.to_string_lossy()).filter(is_own));
+    let words = command.iter().take_while(|&word| word != "--").map(|word| word.to_string_lossy());
+    let flags = Vec::from_iter(words.filter(is_own));
     let before_command = env::args_os().rev().nth(command.len())?;
     (before_command != "--" && !flags.is_empty()).then(|| {
         format!(
-            "the program gets {}, and check does not: put check's flags first, \
+            "{} may be for check or for the program: put check's flags first, \
              and -- before the command",
             words::list(&flags)
         )

@@ -3,9 +3,11 @@
 mod judge;
 mod pace;
 mod process;
+mod program;
 mod report;
 mod signals;
 mod stderr;
+mod stopwatch;
 mod suite;
 
 use std::collections::HashMap;
@@ -54,11 +56,15 @@ fn seconds(text: &str) -> Result<Duration, &'static str> {
     duration.filter(|duration| !duration.is_zero()).ok_or("expected a number above 0")
 }
 
-pub fn run(args: Args) -> Result<()> {
-    let own_flags = <Args as clap::Args>::augment_args(clap::Command::new("check"));
-    if let Some(warning) = mistyped::late_flags(own_flags, &args.command) {
-        exit::say(format!("warning: {warning}"));
+impl Args {
+    /// Bad usage that depends on values, which clap cannot state.
+    pub fn conflict(&self) -> Option<String> {
+        let own_flags = <Self as clap::Args>::augment_args(clap::Command::new("check"));
+        mistyped::late_flags(own_flags, &self.command)
     }
+}
+
+pub fn run(args: Args) -> Result<()> {
     let signals = Signals::catch()?;
     let limit = args.timeout.unwrap_or(Duration::from_secs(if args.all { 120 } else { 10 }));
     let outcome = check(&Runner { command: &args.command, limit, signals: &signals }, &args);

@@ -4,23 +4,24 @@
 //! joined: a process that escaped could hold its pipe open for ever.
 
 use std::ffi::OsString;
-use std::fs::File;
-use std::io::{self, PipeReader, Seek};
-use std::process::{Child, Command, ExitStatus};
+use std::io::Seek;
+use std::process::ExitStatus;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, mpsc};
 use std::thread;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use anyhow::{Context, Result};
 use indicatif::ProgressBar;
 
 use super::judge::{self, Ending};
+use super::program::Program;
 use super::signals::Signals;
 use super::stderr::StderrTail;
+use super::stopwatch::Stopwatch;
 use super::suite::Case;
 use crate::format::Format;
-use crate::{cases, mistyped, output, progress};
+use crate::{cases, output, progress};
 
 const POLL: Duration = Duration::from_millis(2);
 
@@ -63,27 +64,27 @@ impl Runner<'_> {
         let (count, copy, lines) =
             (Arc::clone(&right_answers), output.try_clone()?, Arc::clone(&stderr));
         let judged =
-            in_background(move || judge::read(copy, &boards, || _ = count.fetch_add(1, Relaxed)));
-        let stderr_ended = in_background(move || StderrTail::read(stderr_pipe, &lines));
+            in_background(move || judge::read(copy, &boards, || _ = count.fetch_add(1, Relaxed)))?;
+        let stderr_ended = in_background(move || StderrTail::read(stderr_pipe, &lines))?;
 
-        let (start, earlier) = (Instant::now(), bar.position());
-        let (mut ending, mut status, mut time, mut latest) = (None, None, Duration::ZERO, start);
+        let (mut stopwatch, earlier) = (Stopwatch::start(), bar.position());
+        let (mut ending, mut status, mut time, mut latest) =
+            (None, None, Duration::ZERO, Duration::ZERO);
         while !self.signals.have_come() {
             thread::sleep(POLL);
+            let now = stopwatch.read();
             let answers = earlier + right_answers.load(Relaxed) as u64 - bar.position();
             progress::advance(bar, answers);
             if status.is_none() {
-                (status, time, latest) = (program.0.try_wait()?, start.elapsed(), Instant::now());
+                (status, time, latest) = (program.status()?, now, now);
             } else if answers > 0 {
-                latest = Instant::now();
+                latest = now;
             }
             ending = ending.or_else(|| judged.try_recv().ok());
             let is_over = match (&ending, status) {
                 (Some(Ending::Unexpected(_) | Ending::Flooded(_)), _) | (Some(_), Some(_)) => true,
                 // A child, such as `tee`, may still be passing the answers on.
-                (None, Some(_)) => {
-                    latest.elapsed() > GRACE || start.elapsed() > self.limit.saturating_add(GRACE)
-                }
+                (None, Some(_)) => now - latest > GRACE || now > self.limit.saturating_add(GRACE),
                 (_, None) => time > self.limit,
             };
             if is_over {
@@ -107,40 +108,8 @@ impl Runner<'_> {
 
 fn in_background<T: Send + 'static>(
     work: impl FnOnce() -> T + Send + 'static,
-) -> mpsc::Receiver<T> {
+) -> Result<mpsc::Receiver<T>> {
     let (sender, result) = mpsc::channel();
-    thread::spawn(move || _ = sender.send(work()));
-    result
-}
-
-/// Dropping it ends the program and, on Unix, whatever that has started.
-struct Program(Child);
-
-impl Program {
-    /// Also gives its standard output and standard error.
-    fn start(words: &[OsString], input: File) -> Result<(Self, [PipeReader; 2])> {
-        let ((output, stdout), (errors, stderr)) = (io::pipe()?, io::pipe()?);
-        let mut command = Command::new(&words[0]);
-        command.args(&words[1..]).stdin(input).stdout(stdout).stderr(stderr);
-        #[cfg(unix)]
-        std::os::unix::process::CommandExt::process_group(&mut command, 0);
-        let child = command.spawn().map_err(|error| {
-            let hint = mistyped::program(words).unwrap_or_default();
-            anyhow::anyhow!("cannot run {:?}: {error}{hint}", words[0])
-        })?;
-        Ok((Self(child), [output, errors]))
-    }
-}
-
-impl Drop for Program {
-    /// These fail only where there is nothing left to end.
-    fn drop(&mut self) {
-        #[cfg(unix)]
-        let _ = nix::sys::signal::killpg(
-            nix::unistd::Pid::from_raw(self.0.id().cast_signed()),
-            nix::sys::signal::SIGKILL,
-        );
-        let _ = self.0.kill();
-        let _ = self.0.wait();
-    }
+    let thread = thread::Builder::new().spawn(move || _ = sender.send(work()));
+    thread.map(|_| result).context("cannot start a thread to read the program's output")
 }
