@@ -61,7 +61,8 @@ def with_polars(file: str) -> object:
 def with_duckdb(file: str) -> object:
     types = {"id": "uinteger"} | dict.fromkeys(CLOCKS, "utinyint")
     sums = ", ".join(f"sum({clock})" for clock in CLOCKS)
-    return duckdb.read_csv(file, header=True, columns=types).aggregate(sums).fetchone()
+    query = f"select {sums} from read_csv(?, header = true, columns = {types})"
+    return duckdb.execute(query, [file]).fetchone()
 
 
 def seconds(call: Callable[[], object]) -> float:

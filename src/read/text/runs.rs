@@ -33,7 +33,6 @@ pub struct Runs {
     pub by_kernel: u64,
 }
 
-#[expect(clippy::large_enum_variant, reason = "there is one for each parser")]
 enum Model {
     Pattern(PatternModel),
     Cells(Cells),
