@@ -143,6 +143,7 @@ impl Turn<'_, '_> {
             _ => return false,
         };
         let earlier = found.boards.len();
+        // The cell kernel keeps its span between turns, so a shorter run pays for it.
         let (extent, brackets, good_run) = match model {
             Model::Pattern(it) if it.end == reader.position.end => {
                 (it.read(&text[*taken..], most, lexer, found), it.brackets, 8)

@@ -6,17 +6,17 @@
 //!
 //! ```text
 //! text       \n  a  7  ,  1  2  ,  9  ,  x  \n  b  ,  3  ,  6  ,  \n
-//! codes      L?  .  .  0  .  .  3  .  ?  .  L?  .  1  .  2  .  E  L?
+//! codes      L?        0        3     ?     L?     1     2     ?  L?    shown where they are kept
 //! kept        1  0  0  1  0  0  1  0  1  0   1  0  1  0  1  0  1   1
 //!
-//! closed     L? 0 3 ?   L? 1 2 E   L?
-//! template   L  _ _ -   L
+//! closed     L? 0 3 ?   L? 1 2 ?   L?
+//! template   L  _ _ *   L                                               _ is an hour, * any cell
 //! ```
 //!
 //! 1. **Classify.** Each byte gets the [code](codes) of the cell that would follow it if it were a
-//!    separator: its quarter turns, `?` for no hour, or `E` if it is empty. `L` marks a line end. A mask
+//!    separator: drawn here as its quarter turns, or `?` for no hour. `L` marks a line end. A mask
 //!    shows the true [separators], and ends at anything that only the lexer can read.
-//! 2. **Close the gaps.** Each eight bits of the mask look up a shuffle, which keeps their codes.
+//! 2. **Close the gaps.** Each 16 bits of the mask make a shuffle, which keeps their codes.
 //! 3. **Match** the [`template`](super::template). Only a record's first code and the next
 //!    record's may have an `L`, so one that has lost a cell, or gained one, never matches.
 //!

@@ -16,7 +16,7 @@ pub struct Span {
     codes: Reduced,
     boards: Boards,
     /// Where each code stands in the text, if the cells [need that](Cells::needs_places).
-    pub places: [u16; SPAN + 128],
+    pub places: [u16; size_of::<Reduced>()],
     /// For each of the text's `windows`, a bit for each byte whose code is kept.
     kept: [[u8; 8]; WINDOWS],
     /// How many codes come before each window, and before the end.
@@ -29,7 +29,7 @@ impl Default for Span {
         Self {
             codes: [0; size_of::<Reduced>()],
             boards: [Board::default(); SPAN / 32],
-            places: [0; SPAN + 128],
+            places: [0; size_of::<Reduced>()],
             kept: [[0; 8]; WINDOWS],
             before: [0; WINDOWS + 1],
             windows: 0,
@@ -92,6 +92,11 @@ impl Span {
         for (nth, masks) in self.kept[..self.windows].iter().enumerate() {
             // This spares the stores their bounds checks.
             assert!(length <= SPAN);
+            // Inside a long cell, there is nothing to keep.
+            if *masks == [0; 8] {
+                self.before[nth + 1] = length as u16;
+                continue;
+            }
             for (lane, &[low, high]) in masks.as_chunks().0.iter().enumerate() {
                 let (start, (first, second)) = (64 * nth + 16 * lane, set_bits(low, high));
                 let codes = self.codes[start..].first_chunk().expect("there are spare codes");
