@@ -92,7 +92,7 @@ fn emit_map(answers: &[(u32, u8)]) {
     let (second, contents) = arrays::write("ENTRIES", &entries, is_big_endian);
     emit("ENTRIES.bin", contents);
     let arrays =
-        format!("Arrays {{ seed: {seed}, displacements: &DISPLACEMENTS, entries: &ENTRIES }}");
+        format!("Arrays {{ seed: {seed}, displacements: &DISPLACEMENTS.0, entries: &ENTRIES.0 }}");
     emit(
         "arrays.rs",
         format!("// Made by build.rs.\n{first}{second}pub const ARRAYS: Arrays = {arrays};\n"),

@@ -4,11 +4,11 @@ use std::io::{self, Write};
 
 use super::answers::Answers;
 use super::chunks::Chunks;
-use crate::read::{CHUNK, Carry, Found, Parser, StreamError};
+use crate::read::{Buffer, CHUNK, Carry, Found, Parser, StreamError};
 
 /// A chunk, and what a scout made of it.
 pub struct Job {
-    bytes: Vec<u8>,
+    pub bytes: Buffer,
     length: usize,
     end: Option<io::Result<()>>,
     scout: Parser,
@@ -30,7 +30,9 @@ impl Job {
 
     /// Returns the chunk's number.
     pub fn read(&mut self, chunks: &dyn Chunks) -> u64 {
-        self.bytes.resize(CHUNK, 0);
+        if self.bytes.is_empty() {
+            self.bytes = Buffer::new(CHUNK);
+        }
         let chunk = chunks.next(&mut self.bytes);
         (self.length, self.end) = (chunk.length, chunk.end);
         chunk.number

@@ -7,26 +7,20 @@ mod job;
 #[cfg(unix)]
 mod ranges;
 mod relay;
+mod run;
 mod spell;
 
 use std::fs::File;
 use std::io::{self, Read, Write};
 use std::num::NonZeroUsize;
 
-use answers::Answers;
+#[cfg(any(test, fuzzing))]
 pub(crate) use answers::Output;
-use chunks::{Chunks, Stream};
-use job::Committer;
-use relay::OnError;
+pub(crate) use run::Run;
 
-use crate::encoding::Encoding;
 use crate::format::Format;
-use crate::read::{BatchError, Carry, Found, Kernel, Parser, Purpose, StreamError, Summary};
-use crate::read::{Watched, in_turn, read_past};
+use crate::read::{BatchError, Carry, StreamError, Summary, Watched, in_turn};
 use crate::table::Layout;
-
-/// An input up to this many bytes is answered before threads would pay for their start.
-const SMALL_INPUT: u64 = 1 << 20;
 
 /// Answers streams of cases, of any length, in constant memory.
 ///
@@ -131,11 +125,12 @@ impl Solver {
     pub fn solve_reporting(
         &self,
         input: impl Read + Send,
-        mut output: impl Write + Send,
+        output: impl Write + Send,
         on_error: impl Fn(&StreamError) + Sync,
     ) -> Result<Summary, StreamError> {
-        let carry = self.solve_after(Carry::default(), input, None, &mut output, &on_error)?;
-        self.finish(&carry, output).inspect_err(on_error)
+        let mut run = Run::new(self, output);
+        let carry = run.answer(Carry::default(), input, None, &on_error)?;
+        run.finish(&carry).inspect_err(on_error)
     }
 
     /// As [`solve`](Self::solve), from a file's current position. It is faster on a regular file
@@ -147,12 +142,12 @@ impl Solver {
     pub fn solve_file(
         &self,
         input: &File,
-        mut output: impl Write + Send,
+        output: impl Write + Send,
         progress: impl Fn(u64) + Sync,
     ) -> Result<Summary, StreamError> {
-        let input = Watched::new(input, &progress);
-        let carry = self.solve_file_after(Carry::default(), input, &mut output, &|_| {})?;
-        self.finish(&carry, output)
+        let mut run = Run::new(self, output);
+        let carry = run.answer_file(Carry::default(), Watched::new(input, &progress), &|_| {})?;
+        run.finish(&carry)
     }
 
     /// As [`solve_file`](Self::solve_file), for files that are one batch. Each is taken from `files`
@@ -181,88 +176,16 @@ impl Solver {
     pub fn solve_files(
         &self,
         files: impl IntoIterator<Item = io::Result<File>>,
-        mut output: impl Write + Send,
+        output: impl Write + Send,
         progress: impl Fn(u64) + Sync,
         on_error: impl Fn(usize, &StreamError) + Sync,
     ) -> Result<Summary, BatchError> {
+        let mut run = Run::new(self, output);
         let carry = in_turn(files, |file, carry| {
             let on_error = |error: &StreamError| on_error(carry.blame(error), error);
-            let input = Watched::new(file, &progress);
-            self.solve_file_after(carry.clone(), input, &mut output, &on_error)
+            run.answer_file(carry.clone(), Watched::new(file, &progress), &on_error)
         })?;
-        let summary = self.finish(&carry, output).inspect_err(|error| on_error(carry.input, error));
+        let summary = run.finish(&carry).inspect_err(|error| on_error(carry.input, error));
         summary.map_err(|error| BatchError { input: carry.input, error })
-    }
-
-    fn solve_file_after(
-        &self,
-        carry: Carry,
-        input: Watched,
-        output: impl Write + Send,
-        on_error: OnError,
-    ) -> Result<Carry, StreamError> {
-        #[cfg(unix)]
-        if let Some(ranges) = ranges::Ranges::of(input) {
-            let carry = self.solve_after(carry, input, Some(&ranges), output, on_error)?;
-            return ranges.catch_up().map(|()| carry).map_err(StreamError::Read);
-        }
-        self.solve_after(carry, input, None, output, on_error)
-    }
-
-    fn solve_after(
-        &self,
-        mut carry: Carry,
-        input: impl Read + Send,
-        ranges: Option<&dyn Chunks>,
-        output: impl Write + Send,
-        on_error: OnError,
-    ) -> Result<Carry, StreamError> {
-        let format = if self.appends { Format::Text } else { self.input };
-        let decoded = Encoding::decode(input, format, self.appends);
-        let (encoding, input) = decoded.map_err(StreamError::Read).inspect_err(on_error)?;
-        carry.encoding = encoding;
-        let (purpose, form) = self.purpose_and_form(&carry);
-        let ranges = ranges.filter(|_| !encoding.must_be_read_in_order());
-        let source = (input, Parser::new(format, purpose, Kernel::detect()).after(carry));
-        self.run(source, SMALL_INPUT, ranges, form, output, on_error)
-    }
-
-    fn purpose_and_form(&self, carry: &Carry) -> (Purpose, Output) {
-        match self.output {
-            _ if self.appends => (Purpose::Append, Output::Appended(carry.output_encoding())),
-            Format::Text => (Purpose::Lines, Output::Answers(Format::Text)),
-            Format::Packed => (Purpose::Boards, Output::Answers(Format::Packed)),
-        }
-    }
-
-    /// Ends a batch, after its last input.
-    fn finish(&self, carry: &Carry, mut output: impl Write) -> Result<Summary, StreamError> {
-        let ((purpose, form), mut found) = (self.purpose_and_form(carry), Found::default());
-        let summary = carry.finish(purpose, &mut found)?;
-        let written = Answers::new(self.layout, form).look_up(&found).write_to(&mut output);
-        written.map(|()| summary).map_err(StreamError::Write)
-    }
-
-    /// Answers the first `small_input` bytes on this thread. Several threads then share the rest:
-    /// as `ranges` if there are any, and otherwise in turns.
-    pub(crate) fn run(
-        &self,
-        (mut input, mut parser): (impl Read + Send, Parser),
-        small_input: u64,
-        ranges: Option<&dyn Chunks>,
-        form: Output,
-        mut output: impl Write + Send,
-        on_error: OnError,
-    ) -> Result<Carry, StreamError> {
-        let mut answers = Answers::new(self.layout, form);
-        let write = |found: &_| answers.look_up(found).write_to(&mut output);
-        let is_large =
-            read_past(small_input, &mut input, &mut parser, write).inspect_err(on_error)?;
-        let mut committer = Committer { parser, answers, output };
-        if is_large {
-            let stream = Stream::new(input);
-            committer = relay::run(ranges.unwrap_or(&stream), committer, self.threads, on_error)?;
-        }
-        committer.finish().inspect_err(on_error)
     }
 }

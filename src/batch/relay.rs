@@ -16,7 +16,7 @@ use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 
 use super::chunks::Chunks;
 use super::job::{Committer, Job};
-use crate::read::StreamError;
+use crate::read::{Buffer, StreamError};
 use crate::threads;
 
 /// With these, a thread can work on while the chunk before its own is held up.
@@ -43,14 +43,15 @@ struct Queue<W> {
     failure: Option<StreamError>,
 }
 
-/// Commits every chunk, and gives the committer back.
+/// Commits every chunk, and gives the committer back. The jobs borrow any `buffers`, and leave theirs there.
 pub fn run<W: Write + Send>(
     chunks: &dyn Chunks,
     committer: Committer<W>,
     threads: Option<NonZeroUsize>,
+    buffers: &mut Vec<Buffer>,
     on_error: OnError,
 ) -> Result<Committer<W>, StreamError> {
-    let model = Mutex::new(committer.job());
+    let supplies = Mutex::new((committer.job(), &mut *buffers));
     let queue = Mutex::new(Queue {
         spare: Vec::new(),
         parked: BTreeMap::new(),
@@ -62,11 +63,17 @@ pub fn run<W: Write + Send>(
     let relay = Relay { chunks, on_error, queue, job_freed: Condvar::new() };
     threads::run(threads, || {
         let _even_on_a_panic = EndOnDrop(&relay);
-        let jobs = [(); JOBS_A_THREAD].map(|()| lock(&model).another());
+        let jobs = [(); JOBS_A_THREAD].map(|()| {
+            let (model, buffers) = &mut *lock(&supplies);
+            let mut job = model.another();
+            job.bytes = buffers.pop().unwrap_or_default();
+            job
+        });
         lock(&relay.queue).spare.extend(jobs);
         relay.work();
     });
     let queue = relay.queue.into_inner().expect("a thread's panic has been passed on");
+    buffers.extend(queue.spare.into_iter().chain(queue.parked.into_values()).map(|job| job.bytes));
     queue.failure.map_or_else(|| Ok(queue.committer.expect("no thread is committing")), Err)
 }
 

@@ -4,7 +4,7 @@
 //! ```text
 //! before   Map { a: 5, b: &[(7, 0), (0, 3),], c: &[(63, 1), (21, 3),] }
 //!
-//! after    Map { a: 5, b: &DISPLACEMENTS, c: &ENTRIES }
+//! after    Map { a: 5, b: &DISPLACEMENTS.0, c: &ENTRIES.0 }
 //!          pairs!(ENTRIES, u8, "ENTRIES.bin", (21, 3));
 //! ```
 //!
@@ -36,7 +36,7 @@ pub fn move_out(source: &str, answers: &[(u32, u8)]) -> Option<Moved> {
     let arrays = Arrays { seed, displacements: &displacements, entries: &entries };
     arrays.look_up(answers, |(key, _)| key, &mut found, |value| value);
     let finds_all = found.into_iter().eq(answers.iter().map(|&(_, presses)| Some(presses)));
-    let map = format!("{start}&DISPLACEMENTS /* {ADVICE} */{middle}&ENTRIES{end}");
+    let map = format!("{start}&DISPLACEMENTS.0 /* {ADVICE} */{middle}&ENTRIES.0{end}");
     (finds_all && entries.len() == answers.len()).then_some(Moved {
         map,
         seed,

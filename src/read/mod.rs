@@ -1,5 +1,6 @@
 //! From bytes to boards.
 
+mod buffer;
 mod error;
 mod found;
 mod kernel;
@@ -12,6 +13,7 @@ mod source;
 mod text;
 mod watched;
 
+pub use buffer::Buffer;
 pub use error::{BatchError, StreamError};
 pub use found::{Edit, Fill, Found, Purpose, Summary};
 pub use kernel::Kernel;

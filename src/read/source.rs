@@ -3,13 +3,18 @@
 use std::fs::File;
 use std::io::{self, Read};
 
-use super::{BatchError, Carry, Found, Kernel, Parser, Purpose, StreamError, Summary, Watched};
+use super::{
+    BatchError, Buffer, Carry, Found, Kernel, Parser, Purpose, StreamError, Summary, Watched,
+};
 use crate::board::Board;
 use crate::encoding::Encoding;
 use crate::format::Format;
 
 /// The most bytes asked of one read. A chunk costs some microseconds to start and to commit.
 pub const CHUNK: usize = 512 << 10;
+
+/// This holds the opening lines and the first cases of nearly any input.
+const SHORT_READ: u64 = 64 << 10;
 
 /// Reads cases, and hands them to `each` in order, as soon as they have arrived.
 ///
@@ -83,7 +88,8 @@ pub fn read_past(
     parser: &mut Parser,
     mut each: impl FnMut(&Found) -> io::Result<()>,
 ) -> Result<bool, StreamError> {
-    let (mut buffer, mut found, mut bytes) = (vec![0; CHUNK], Found::default(), 0);
+    let room = limit.clamp(SHORT_READ, CHUNK as u64) as usize;
+    let (mut buffer, mut found, mut bytes) = (Buffer::new(room), Found::default(), 0);
     while bytes <= limit {
         let length =
             read_some(|| input.read(&mut buffer)).map_err(|error| parser.failed_read(error))?;

@@ -3,19 +3,23 @@
 use super::stages::Arrays;
 use crate::board::Board;
 
+/// So that no pair straddles two cache lines, which makes a batch a twentieth slower.
+#[repr(align(8))]
+struct Aligned<T>(T);
+
 /// A static of the pairs of a `u32` and a `$second` in a file from `build.rs`, which end with `$last`.
 macro_rules! pairs {
     ($name:ident, $second:ty, $file:literal, $last:pat) => {
         #[expect(unsafe_code, reason = "a safe loop takes rustc eight times as long")]
-        static $name: [(u32, $second); include_bytes!($file).len() / 8] = {
+        static $name: Aligned<[(u32, $second); include_bytes!($file).len() / 8]> = {
             // A tuple's layout is not promised.
             assert!(core::mem::offset_of!((u32, $second), 0) == 0);
             assert!(core::mem::offset_of!((u32, $second), 1) == 4);
             // SAFETY: any bytes are valid integers, and this compiles only if the sizes are equal.
-            unsafe { core::mem::transmute(*include_bytes!($file)) }
+            Aligned(unsafe { core::mem::transmute(*include_bytes!($file)) })
         };
         const _: () =
-            assert!(matches!($name, [.., $last]), "the bytes must be in the target's order");
+            assert!(matches!($name.0, [.., $last]), "the bytes must be in the target's order");
     };
 }
 

@@ -3,7 +3,7 @@
 use std::io::{self, Read};
 use std::num::NonZeroUsize;
 
-use crate::batch::Output;
+use crate::batch::{Output, Run};
 use crate::encoding::Encoding;
 use crate::read::{Carry, Found, Kernel, Parser, Purpose, read_past};
 use crate::{Board, Format, Solver, StreamError};
@@ -22,7 +22,8 @@ pub fn solve(
     };
     let (source, mut output) = ((input, Parser::new(Format::Text, purpose, kernel)), Vec::new());
     let solver = Solver::new().threads(threads);
-    let outcome = solver.run(source, small_input as u64, None, form, &mut output, &|_| {});
+    let outcome =
+        Run::new(&solver, &mut output).share(source, small_input as u64, None, form, &|_| {});
     (output, describe(outcome))
 }
 

@@ -58,3 +58,9 @@ fn a_batch_may_have_any_length() {
         assert_eq!(assert_versions_match(&boards[..length]), length - length / 3);
     }
 }
+
+#[test]
+fn no_entry_straddles_two_cache_lines() {
+    let (key, _) = crate::TABLE.entries().next().unwrap();
+    assert_eq!(std::ptr::from_ref(key).addr() % 8, 0);
+}

@@ -70,7 +70,7 @@ fn threads_share_every_shape() {
         let solver = Solver::new().threads(2.try_into().unwrap());
         let from_file = solver.solve_file(&file, io::sink(), |_| {}).unwrap();
         for summary in [from_file, solver.solve(text.as_bytes(), io::sink()).unwrap()] {
-            // One thread reads the first quarter alone, and may have to redo the last chunk.
+            // One thread may read the first quarter alone, and may have to redo the last chunk.
             let (routes, cases) = (summary.routes, summary.cases);
             assert!(routes.parsed_ahead > cases * 65 / 100, "{}: {summary:?}", shape.name);
             assert!(
