@@ -109,6 +109,7 @@ fn what_a_scout_cannot_know_is_left_to_the_true_parser() {
             cases(&quoted),
         ]
         .concat(),
+        "null\n".repeat(70) + &cases(&quoted).replace('\n', "\n\n"),
         format!("board\n{}\n{}", cases(&LINES), cases(&LINES)),
         format!("[\n{}[null, {}]]\n", cases(&lists), cases(&lists)),
         format!("{table}{header}{}{rule}{}{rule}{records}", "\n".repeat(50), "\n".repeat(50)),

@@ -8,7 +8,8 @@ use super::agreement::{Pieces, boards_and_outcome, solve};
 use super::batch;
 use super::random_batches::agree;
 use super::shapes::CSV;
-use crate::read::{Kernel, Purpose};
+use crate::batch::Run;
+use crate::read::{Carry, Kernel, Purpose};
 use crate::{Board, Solver};
 
 pub struct Table {
@@ -195,4 +196,22 @@ fn a_footer_counts_the_records_that_the_kernel_and_other_threads_read() {
     assert_eq!(solve(&(table(310) + &table(500) + &footer(500))), "Ok(810)");
     let outcome = solve(&(table(500) + &footer(499)));
     assert!(outcome.contains("WrongFooter { count: 499, found: 500 }"), "{outcome}");
+}
+
+#[test]
+fn a_later_table_loses_its_headers_wherever_its_pieces_end() {
+    for end in ["\r\n", "\r\r\n", "\r"] {
+        let table = batch(&CSV, 3, &mut Rng::with_seed(1)).replace('\n', end);
+        let (once, later) = (append(&table), format!("Title{end}{table}{table}"));
+        let records = once.split_once(end).unwrap().1;
+        for piece in 1..later.len() {
+            let (solver, mut output) = (Solver::new().append(true), Vec::new());
+            let (mut run, mut carry) = (Run::new(&solver, &mut output), Carry::default());
+            for text in [&table, &later] {
+                let pieces = Pieces { rest: text.as_bytes(), piece };
+                carry = run.answer(carry, pieces, None, &|_| {}).unwrap();
+            }
+            assert_eq!(String::from_utf8(output).unwrap(), [&once, records, records].concat());
+        }
+    }
 }

@@ -82,6 +82,7 @@ fn an_empty_row_that_cannot_be_answered_is_named_in_its_own_file() {
 #[test]
 fn a_part_with_no_header_cannot_follow_clocks_out_of_order() {
     let (solver, backwards) = (Solver::new(), "<h>\n<a>\n");
+    check(solver, &[backwards, "<H>\n<N>", "<N>"], "-1\n9\n", Some((2, 1, PartWithNoHeader)));
     for part in ["<a>\n", "NA\n"] {
         check(solver, &[backwards, part], "-1\n", Some((1, 1, PartWithNoHeader)));
     }
