@@ -3,7 +3,7 @@
 from typing import Any, NamedTuple, NoReturn
 
 import numpy as np
-from narwhals.dependencies import get_pandas, get_pyarrow, is_polars_series
+from narwhals.dependencies import get_pandas, get_pyarrow
 from numpy.typing import NDArray
 
 from . import _core
@@ -56,10 +56,9 @@ def without_nulls(column: Any, name: str) -> tuple[NDArray[Any], Mask]:
     """A column's values, with anything in place of a null, and where its nulls are."""
     # NumPy would make floats or objects of integers with nulls, which takes far longer.
     pandas, arrow = get_pandas(), get_pyarrow()
-    if is_polars_series(column) and column.dtype.is_integer() and column.has_nulls():
-        return numbers_of(column.fill_null(0), name), column.is_null().to_numpy()
     if pandas and isinstance(column, pandas.arrays.IntegerArray):
-        return column.to_numpy(column.dtype.numpy_dtype, na_value=0), column.isna()
+        # Of the methods in pandas' reference, only this one gives the values with no copy.
+        return column._values_for_argsort(), column.isna()
     if pandas and isinstance(column, pandas.arrays.ArrowExtensionArray):
         column = arrow.array(column)
     is_arrow = arrow and isinstance(column, (arrow.Array, arrow.ChunkedArray))

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from narwhals import dependencies
 
+from ._hours import PIECE
 from ._labels import Clocks, clock_places, is_dask_frame, refuse_clocks_in_index
 from ._nulls import Answers, answer
 
@@ -94,11 +95,25 @@ def in_lazy_polars(frame: Any) -> Any:
 
 def polars_column(header: Header, clocks: Any) -> Any:
     # pyarrow must not be called here: in polars' threads, it aborts the process after an error.
-    presses, is_missing = header.answer(clocks.get_columns())
-    column = dependencies.get_polars().Series(header.name, presses)
-    return (
+    starts = range(0, max(len(clocks), 1), PIECE)
+    pieces = [polars_piece(header, clocks.slice(at, PIECE), at) for at in starts]
+    return dependencies.get_polars().concat(pieces)
+
+
+def polars_piece(header: Header, clocks: Any, first_row: int) -> Any:
+    polars, is_null = dependencies.get_polars(), None
+    if clocks.to_series().has_nulls() and all(it.is_numeric() for it in clocks.dtypes):
+        # polars finds the null boards, and fills them, far faster than it hands nulls to NumPy.
+        is_null = clocks.select(
+            polars.all_horizontal(polars.all().is_null())
+        ).to_series()
+        clocks = clocks.select(polars.when(~is_null).then(polars.all()).otherwise(0))
+    presses, is_missing = header.answer(clocks.get_columns(), first_row)
+    column = polars.Series(header.name, presses)
+    column = (
         column.scatter(np.flatnonzero(is_missing), None) if is_missing.any() else column
     )
+    return column if is_null is None else column.set(is_null, None)
 
 
 def in_arrow(table: Any, first_row: int = 0) -> Any:
