@@ -10,6 +10,10 @@ use same_file::Handle;
 
 use crate::{output, regular_file, replacement};
 
+/// A plain `> FILE` would empty a file that is also the input.
+const IF_MOUNTED: &str = " (if it is mounted into a container, write it with `>`: \
+                          give -o another name, and then run `cat OTHER > FILE`)";
+
 pub enum Destination {
     /// A device, a pipe or an open descriptor. Renaming a file over one would destroy it.
     Stream(File),
@@ -69,7 +73,7 @@ impl Destination {
             remove_hidden_copy(&handle, &name);
             let hint = match error.kind() {
                 ErrorKind::StorageFull | ErrorKind::QuotaExceeded => "",
-                _ => " (if it cannot be replaced, as when it is mounted into a container, write it with `>`)",
+                _ => IF_MOUNTED,
             };
             anyhow!("cannot write to {name:?}: {error}{hint}")
         })
