@@ -64,14 +64,16 @@ impl Separators {
         let (mut crs, mut quotes, mut strays) = (0, 0, 0);
         if unusual | self.quoted | self.after_cr[0] != 0 || has_two_crs {
             quotes = find::<V>(proof, window, b'"');
-            // Of the unusual bytes, only a CR ends a cell.
-            crs = unusual & separators;
-            let (nuls, quoted) =
-                (unusual ^ crs ^ quotes, V::prefix_xor(proof, quotes) ^ self.quoted);
-            separators &= !(quoted | crs);
+            if unusual != quotes || self.after_cr[0] != 0 || has_two_crs {
+                // Of the unusual bytes, only a CR ends a cell, and the others are NULs.
+                crs = unusual & separators;
+                separators ^= crs;
+                strays = (unusual ^ crs ^ quotes) | self.stray_crs(crs, lfs, has_two_crs);
+            }
+            let quoted = V::prefix_xor(proof, quotes) ^ self.quoted;
+            separators &= !quoted;
             let may_open = ((separators | quotes) << 1) | self.may_open;
-            strays = nuls | (quoted & (lfs | (quotes & !may_open)));
-            strays |= self.stray_crs(crs, lfs, has_two_crs);
+            strays |= quoted & (lfs | (quotes & !may_open));
             self.quoted = (quoted >> 63).wrapping_neg();
         }
         let mut kept = separators;
