@@ -4,7 +4,7 @@ use super::stages::Arrays;
 use crate::board::Board;
 
 /// So that no pair straddles two cache lines, which makes a batch a twentieth slower.
-#[repr(align(8))]
+#[repr(C, align(8))]
 struct Aligned<T>(T);
 
 /// A static of the pairs of a `u32` and a `$second` in a file from `build.rs`, which end with `$last`.
@@ -16,7 +16,7 @@ macro_rules! pairs {
             assert!(core::mem::offset_of!((u32, $second), 0) == 0);
             assert!(core::mem::offset_of!((u32, $second), 1) == 4);
             // SAFETY: any bytes are valid integers, and this compiles only if the sizes are equal.
-            Aligned(unsafe { core::mem::transmute(*include_bytes!($file)) })
+            unsafe { core::mem::transmute(*include_bytes!($file)) }
         };
         const _: () =
             assert!(matches!($name.0, [.., $last]), "the bytes must be in the target's order");
