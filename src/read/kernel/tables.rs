@@ -1,6 +1,6 @@
 //! The tables that the kernels look bytes up in.
 
-use super::vector::Lane;
+use super::vector::{Lane, Vector};
 
 /// XORed with the byte that it finds here by its low four bits, an hour's last digit gives its
 /// quarter turns. Any other byte gives more than 3.
@@ -60,34 +60,45 @@ static SHUFFLES: Shuffles = {
     Shuffles(table)
 };
 
-/// Two lanes whose OR starts with the places of the set bits in a mask of two bytes. The second
-/// starts with a 0 for each place in the first.
-#[inline(always)]
-pub fn set_bits(low: u8, high: u8) -> (&'static Lane, &'static Lane) {
-    static LOW: Places = places_from(0);
-    static HIGH: Places = places_from(8);
-    let lane =
-        |table: &'static Places, at| table[at..].first_chunk().expect("there are spare bytes");
-    (lane(&LOW, 16 * usize::from(low) + 8), lane(&HIGH, 16 * usize::from(high) + 8 - count(low)))
-}
-
-#[inline(always)]
-pub fn count(mask: u8) -> usize {
-    usize::from(mask).count_ones() as usize
-}
-
-/// For each byte, eight zeros and then eight bytes that start with the places of its set bits.
-type Places = [u8; 16 * 257];
-
-const fn places_from(first: u8) -> Places {
-    let (mut table, mut counts, mut nth) = ([0; size_of::<Places>()], [0; 256], 0);
+/// For each byte, the places of its set bits, and then zeros.
+pub static SET_BITS: [[u8; 8]; 256] = {
+    let (mut table, mut counts, mut nth) = ([[0; 8]; 256], [0; 256], 0);
     while nth < 8 * 256 {
-        let (mask, bit) = (nth / 8, nth % 8);
-        if mask & (1 << bit) != 0 {
-            table[16 * mask + 8 + counts[mask]] = first + bit as u8;
-            counts[mask] += 1;
+        let (byte, bit) = (nth / 8, nth % 8);
+        if byte & (1 << bit) != 0 {
+            table[byte][counts[byte]] = bit as u8;
+            counts[byte] += 1;
         }
         nth += 1;
     }
     table
+};
+
+/// For each byte, eight zeros and then its [`SET_BITS`] plus 8. A load may run past the last entry.
+static HIGH_BITS: [u8; 16 * 257] = {
+    let (mut table, mut nth) = ([0; 16 * 257], 0);
+    while nth < 8 * 256 {
+        let (byte, place) = (nth / 8, nth % 8);
+        table[16 * byte + 8 + place] = 8 + SET_BITS[byte][place];
+        nth += 1;
+    }
+    table
+};
+
+/// A vector whose lanes start with the places of the set bits in a mask of two bytes.
+///
+/// The second byte's entry is loaded early, so that one of its zeros falls on each place of the first:
+///
+/// ```text
+/// low    0b0010_0101    0 2 5 0  0 0 ...
+/// high   0b0001_0010    0 0 0 9 12 8 ...
+/// their OR              0 2 5 9 12 8 ...
+/// ```
+#[inline(always)]
+pub fn set_bits<V: Vector>(proof: V::Proof, mask: [u8; 2]) -> V {
+    let [low, high] = mask.map(usize::from);
+    let first = u128::from(u64::from_le_bytes(SET_BITS[low])).to_le_bytes();
+    let second = &HIGH_BITS[16 * high + 8 - low.count_ones() as usize..];
+    let second = second.first_chunk().expect("there are spare bytes");
+    V::repeat(proof, &first).or(V::repeat(proof, second))
 }

@@ -78,38 +78,39 @@ impl<'a> CellRun<'a> {
         found: &mut Found,
     ) {
         let (text, places) = (self.text, &self.span.places[first..]);
+        let cells = |column, records| cells_under(column, records, text, places, layout);
         if columns.may_hide_shift(layout) {
             // Where an hour follows the clocks, the reader must decide.
-            let next = |record| cell(text, places, layout, record, columns.after_clocks());
-            let records = 0..found.boards.len() - earlier;
-            let safe = records.take_while(|&it| !is_hour(lexer.turns(&text[next(it)]))).count();
+            let nexts = cells(columns.after_clocks(), found.boards.len() - earlier);
+            let safe = nexts.take_while(|next| !is_hour(lexer.turns(&text[next.clone()]))).count();
             found.boards.truncate(earlier + safe);
         }
         if found.is_copy() {
             // Local copies stay in registers while the edits are stored.
-            let (layout, columns, copy_length) = (*layout, *columns, found.copy.len());
-            found.edits.extend((0..found.boards.len() - earlier).map(move |record| {
-                let cell = cell(text, places, &layout, record, columns.for_answers());
-                columns.edit(text, copy_length, cell, Fill::Answer)
-            }));
+            let (columns, copy_length) = (*columns, found.copy.len());
+            let cells = cells(columns.for_answers(), found.boards.len() - earlier);
+            let edit = move |cell| columns.edit(text, copy_length, cell, Fill::Answer);
+            found.edits.extend(cells.map(edit));
         }
     }
 }
 
-/// Where a cell stands in a span's text, given the places of the codes from record 0 on.
+/// Where a column's cells stand in a span's text, given the places of so many records' codes.
 #[inline(always)]
-fn cell(
+fn cells_under(
+    column: usize,
+    records: usize,
     text: &[u8],
     places: &[u16],
     layout: &Layout,
-    record: usize,
-    column: usize,
-) -> Range<usize> {
-    let code = record * layout.period() + layout.code_of(column);
-    let start = usize::from(places[code]) + usize::from(!layout.is_spaced());
-    let mut end = usize::from(places[code + 1]);
-    while text[end - 1] == b'\r' || (layout.is_spaced() && text[end - 1] == b' ') {
-        end -= 1;
-    }
-    start..end
+) -> impl Iterator<Item = Range<usize>> {
+    let (separator, filler) = if layout.is_spaced() { (0, b' ') } else { (1, b'\r') };
+    let records = places[layout.code_of(column)..].chunks_exact(layout.period()).take(records);
+    records.map(move |places| {
+        let mut end = usize::from(places[1]);
+        while text[end - 1] == b'\r' || text[end - 1] == filler {
+            end -= 1;
+        }
+        usize::from(places[0]) + separator..end
+    })
 }

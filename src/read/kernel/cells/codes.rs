@@ -4,6 +4,7 @@
 //! A code's low three bits are 4 less the cell's quarter turns, or 0 if it is no hour. So the codes
 //! start as 0, and each spelling ORs in the hours that it finds.
 
+use super::super::byte_set::Window;
 use super::super::tables::LONE_TURNS;
 use super::super::vector::{Lane, Vector};
 
@@ -31,11 +32,11 @@ const AFFIX: usize = 16;
 /// The most bytes past its own that a code depends on.
 pub const LOOK_AHEAD: usize = 2 * AFFIX + 2;
 
-/// So many vectors share each turn of the loops over an affix.
-const TILE: usize = 4;
+/// The text that the codes of a window depend on.
+pub type Text = [u8; 64 + LOOK_AHEAD];
 
-/// A multiple of the bytes in any back end's tile.
-pub const LARGEST_TILE: usize = 128;
+/// A prefix and a suffix, with each byte repeated through a lane.
+pub type Affixes<'a> = (&'a [Lane], &'a [Lane]);
 
 /// What may stand around the digits 12, 0, 3, 6 or 9 in a cell: quotes, spaces, or `.0`.
 pub struct Spelling {
@@ -54,61 +55,56 @@ impl Spelling {
         Some(Self { prefix: lanes(prefix)?, suffix: lanes(suffix)? })
     }
 
-    /// Adds the hours that are spelled so to the codes of some text.
     #[inline(always)]
-    pub(super) fn add_hours<V: Vector>(
-        &self,
-        proof: V::Proof,
-        text: &[u8],
-        endings: V,
-        codes: &mut [u8],
-    ) {
-        // The usual lengths get a copy of the loop each, in which those over the affixes are unrolled.
-        match (&self.prefix[..], &self.suffix[..]) {
-            ([], []) => add_hours(proof, text, (&[], &[]), endings, codes),
-            ([], &[a, b]) => add_hours(proof, text, (&[], &[a, b]), endings, codes),
-            (&[a], &[b]) => add_hours(proof, text, (&[a], &[b]), endings, codes),
-            affixes => add_hours(proof, text, affixes, endings, codes),
-        }
+    pub(super) fn affixes(&self) -> Affixes<'_> {
+        (&self.prefix, &self.suffix)
     }
 }
 
+/// The codes of a window, with only their flags for line ends.
 #[inline(always)]
-fn add_hours<V: Vector>(
+pub fn line_ends<V: Vector>(proof: V::Proof, text: &Window) -> Window {
+    let mut codes = [0; 64];
+    for start in (0..64).step_by(V::BYTES) {
+        let is_line_end = V::load(proof, &text[start..]).equals(V::splat(proof, b'\n'));
+        is_line_end.and(V::splat(proof, LINE_END)).store(&mut codes[start..]);
+    }
+    codes
+}
+
+/// Adds the flags for empty cells.
+#[inline(always)]
+pub fn add_empty<V: Vector>(proof: V::Proof, text: &Text, endings: V, codes: &mut Window) {
+    for start in (0..64).step_by(V::BYTES) {
+        let flags = V::load(proof, &text[start..]).is_member(endings).and(V::splat(proof, EMPTY));
+        V::load(proof, &codes[start..]).or(flags).store(&mut codes[start..]);
+    }
+}
+
+/// Adds the hours that have these affixes.
+#[inline(always)]
+pub fn add_hours<V: Vector>(
     proof: V::Proof,
-    text: &[u8],
-    (prefix, suffix): (&[Lane], &[Lane]),
+    text: &Text,
+    (prefix, suffix): Affixes,
     endings: V,
-    codes: &mut [u8],
+    codes: &mut Window,
 ) {
     // This shows the compiler that no load needs a bounds check.
     assert!(prefix.len() < AFFIX && suffix.len() < AFFIX);
-    let (zero, tile) = (V::splat(proof, 0), TILE * V::BYTES);
-    for (nth, codes) in codes.chunks_exact_mut(tile).enumerate() {
-        let text = &text[nth * tile..][..tile + LOOK_AHEAD];
-        let digits = &text[prefix.len()..][..tile + AFFIX + 2];
-        let (mut hours, mut is_twelve) = ([zero; TILE], [zero; TILE]);
-        for nth in 0..TILE {
-            (hours[nth], is_twelve[nth]) = read_digits::<V>(proof, &digits[nth * V::BYTES..]);
-            let after_suffix = &digits[nth * V::BYTES + suffix.len()..];
-            let ending = after_digits(proof, after_suffix, is_twelve[nth]);
-            hours[nth] = hours[nth].and(ending.is_member(endings));
-        }
+    for start in (0..64).step_by(V::BYTES) {
+        let (cell, digits) = (&text[start..], &text[start + prefix.len()..]);
+        let (mut hours, is_twelve) = read_digits::<V>(proof, digits);
         for (at, lane) in (0..AFFIX).zip(prefix) {
-            for (nth, hours) in hours.iter_mut().enumerate() {
-                let bytes = V::load(proof, &text[nth * V::BYTES + at..]);
-                *hours = hours.and(bytes.equals(V::repeat(proof, lane)));
-            }
+            hours = hours.and(V::load(proof, &cell[at..]).equals(V::repeat(proof, lane)));
         }
         for (at, lane) in (0..AFFIX).zip(suffix) {
-            for (nth, hours) in hours.iter_mut().enumerate() {
-                let bytes = after_digits(proof, &digits[nth * V::BYTES + at..], is_twelve[nth]);
-                *hours = hours.and(bytes.equals(V::repeat(proof, lane)));
-            }
+            let bytes = after_digits(proof, &digits[at..], is_twelve);
+            hours = hours.and(bytes.equals(V::repeat(proof, lane)));
         }
-        for (codes, hours) in codes.chunks_exact_mut(V::BYTES).zip(hours) {
-            V::load(proof, codes).or(hours).store(codes);
-        }
+        let ending = after_digits(proof, &digits[suffix.len()..], is_twelve);
+        hours = hours.and(ending.is_member(endings));
+        V::load(proof, &codes[start..]).or(hours).store(&mut codes[start..]);
     }
 }
 
@@ -126,22 +122,4 @@ fn read_digits<V: Vector>(proof: V::Proof, text: &[u8]) -> (V, V) {
 #[inline(always)]
 fn after_digits<V: Vector>(proof: V::Proof, text: &[u8], is_twelve: V) -> V {
     is_twelve.select(V::load(proof, &text[2..]), V::load(proof, &text[1..]))
-}
-
-/// Starts the codes of a window afresh, with only their flags for line ends.
-#[inline(always)]
-pub fn start<V: Vector>(proof: V::Proof, text: &[u8; 64], codes: &mut [u8; 64]) {
-    for at in (0..64).step_by(V::BYTES) {
-        let is_line_end = V::load(proof, &text[at..]).equals(V::splat(proof, b'\n'));
-        is_line_end.and(V::splat(proof, LINE_END)).store(&mut codes[at..]);
-    }
-}
-
-/// Adds the flags for empty cells to the codes of some text.
-#[inline(always)]
-pub fn add_empty<V: Vector>(proof: V::Proof, text: &[u8], endings: V, codes: &mut [u8]) {
-    for (text, codes) in text.chunks_exact(V::BYTES).zip(codes.chunks_exact_mut(V::BYTES)) {
-        let flags = V::load(proof, text).is_member(endings).and(V::splat(proof, EMPTY));
-        V::load(proof, codes).or(flags).store(codes);
-    }
 }

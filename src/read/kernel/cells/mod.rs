@@ -13,7 +13,7 @@
 //! template   L  _ _ *   L                                               _ is an hour, * any cell
 //! ```
 //!
-//! 1. **Classify.** Each byte gets the [code](codes) of the cell that would follow it if it were a
+//! 1. **[Classify](classify).** Each byte gets the [code](codes) of the cell that would follow it if it were a
 //!    separator: drawn here as its quarter turns, or `?` for no hour. `L` marks a line end. A mask
 //!    shows the true [separators], and ends at anything that only the lexer can read.
 //! 2. **Close the gaps.** Each 16 bits of the mask make a shuffle, which keeps their codes.
@@ -23,6 +23,7 @@
 //! Where runs of spaces part the cells, a cell's code stands on its own first byte instead, and
 //! a line end is a code by itself. So any spaces may start or end a line.
 
+mod classify;
 mod codes;
 mod separators;
 mod span;

@@ -1,12 +1,11 @@
 //! The codes of some text, and the way from a code to its place in the text and back.
 
-use super::super::byte_set::Window;
-use super::super::tables::{count, set_bits};
+use super::super::tables::set_bits;
 use super::super::template::{Boards, Reduced, SPAN};
 use super::super::vector::Vector;
 use super::Cells;
-use super::codes::{self, LARGEST_TILE, LINE_END, LOOK_AHEAD};
-use super::separators::{Kind, Separators};
+use super::classify::Classifier;
+use super::codes::LINE_END;
 use crate::board::Board;
 
 const WINDOWS: usize = SPAN / 64;
@@ -41,24 +40,8 @@ impl Span {
     /// See [`Kernel::scan`](super::super::Kernel::scan).
     #[inline(always)]
     pub fn scan<V: Vector>(&mut self, proof: V::Proof, cells: &Cells, text: &[u8]) {
-        let (endings, is_spaced) = (V::repeat(proof, &cells.endings), cells.layout.is_spaced());
-        let tiles = text.len().saturating_sub(1 + LOOK_AHEAD).min(SPAN) / LARGEST_TILE;
-        let windows = text[..tiles * LARGEST_TILE].as_chunks().0;
-        // The usual kinds get a copy of the loop each, with no test of what they lack.
-        let kind = |is_spaced, has_two_crs| Kind { is_spaced, has_two_crs };
-        match (is_spaced, cells.layout.has_two_crs) {
-            (false, false) => self.separate(proof, windows, endings, kind(false, false)),
-            (true, false) => self.separate(proof, windows, endings, kind(true, false)),
-            (_, true) => self.separate(proof, windows, endings, kind(is_spaced, true)),
-        }
-        let codes = &mut self.codes[..(64 * self.windows).next_multiple_of(LARGEST_TILE)];
-        let text = &text[usize::from(!is_spaced)..];
-        for spelling in &cells.spellings {
-            spelling.add_hours(proof, text, endings, codes);
-        }
-        if cells.layout.empty_cells > 0 {
-            codes::add_empty(proof, text, endings, codes);
-        }
+        let (codes, kept) = (self.codes.as_chunks_mut().0, &mut self.kept);
+        self.windows = Classifier { cells, text, codes, kept }.run::<V>(proof);
         if cells.needs_places {
             self.close_gaps::<V, true>(proof);
         } else {
@@ -66,47 +49,32 @@ impl Span {
         }
     }
 
-    /// Finds the bytes whose codes are kept, up to the first stray, and starts the codes.
-    #[inline(always)]
-    fn separate<V: Vector>(&mut self, proof: V::Proof, text: &[Window], endings: V, kind: Kind) {
-        let (mut separators, mut windows) = (Separators::new(kind.has_two_crs), 0);
-        let outputs = self.codes.as_chunks_mut().0.iter_mut().zip(&mut self.kept);
-        for (window, (codes, kept)) in text.iter().zip(outputs) {
-            // The store to `codes` would otherwise make the compiler load the window twice.
-            let window = &{ *window };
-            codes::start::<V>(proof, window, codes);
-            let masks = separators.next(proof, window, endings, kind);
-            (*kept, windows) = (masks.kept.to_le_bytes(), windows + 1);
-            if masks.strays != 0 {
-                *kept = (masks.kept & ((1 << masks.strays.trailing_zeros()) - 1)).to_le_bytes();
-                break;
-            }
-        }
-        self.windows = windows;
-    }
-
     /// Works in place, a lane at a time. Each store may run over into what the next one writes.
     #[inline(always)]
     fn close_gaps<V: Vector, const NEEDS_PLACES: bool>(&mut self, proof: V::Proof) {
         let mut length = 0;
         for (nth, masks) in self.kept[..self.windows].iter().enumerate() {
-            // This spares the stores their bounds checks.
-            assert!(length <= SPAN);
+            let kept = u64::from_le_bytes(*masks);
             // Inside a long cell, there is nothing to keep.
-            if *masks == [0; 8] {
-                self.before[nth + 1] = length as u16;
-                continue;
-            }
-            for (lane, &[low, high]) in masks.as_chunks().0.iter().enumerate() {
-                let (start, (first, second)) = (64 * nth + 16 * lane, set_bits(low, high));
-                let codes = self.codes[start..].first_chunk().expect("there are spare codes");
-                let places = V::repeat(proof, first).or(V::repeat(proof, second));
-                let closed = V::repeat(proof, codes).look_up(places).first_lane();
-                self.codes[length..][..16].copy_from_slice(&closed);
-                if NEEDS_PLACES {
-                    self.places[length..][..16].copy_from_slice(&places.widen(start as u16));
+            if kept != 0 {
+                // Every load comes first, as some processors hold one until each earlier store has its address.
+                let codes = self.codes[64 * nth..][..64].as_chunks().0;
+                let (mut closed, mut places) = ([[0; 16]; 4], [[0; 16]; 4]);
+                for (lane, &mask) in masks.as_chunks().0.iter().enumerate() {
+                    let bits = set_bits::<V>(proof, mask);
+                    closed[lane] = V::repeat(proof, &codes[lane]).look_up(bits).first_lane();
+                    places[lane] = bits.widen((64 * nth + 16 * lane) as u16);
                 }
-                length += count(low) + count(high);
+                // This spares the stores their bounds checks.
+                assert!(length <= SPAN);
+                for lane in 0..4 {
+                    let start = length + (kept & ((1 << (16 * lane)) - 1)).count_ones() as usize;
+                    self.codes[start..][..16].copy_from_slice(&closed[lane]);
+                    if NEEDS_PLACES {
+                        self.places[start..][..16].copy_from_slice(&places[lane]);
+                    }
+                }
+                length += kept.count_ones() as usize;
             }
             self.before[nth + 1] = length as u16;
         }
