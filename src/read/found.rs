@@ -1,5 +1,7 @@
 //! What is asked of the parser, and what it finds.
 
+use std::ops::Range;
+
 use crate::board::Board;
 
 /// What the input is read for.
@@ -45,22 +47,34 @@ pub struct Edit {
     pub fill: Fill,
 }
 
+impl Edit {
+    /// Replaces bytes that are no cell.
+    pub fn between_rows(bytes: Range<u32>, fill: Fill) -> Self {
+        Self { start: bytes.start, end: bytes.end, adds_cell: false, delimiter: 0, fill }
+    }
+}
+
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Fill {
     Answer,
+    /// A missing board's empty answer.
     Nothing,
+    /// The column's name, in a header.
     Name,
+    /// The column's part of a rule.
     Dashes,
     /// The bytes are left out.
     Removed,
+    /// This and the next two are the line end that an earlier table lacks.
     Lf,
     CrLf,
     Cr,
 }
 
 impl Found {
+    /// Whether the text that is being read has a copy here, which needs its edits.
     #[inline]
-    pub fn is_copy(&self) -> bool {
+    pub fn has_copy(&self) -> bool {
         !self.copy.is_empty()
     }
 
@@ -76,8 +90,7 @@ impl Found {
     /// Leaves the first `length` bytes of `rest` out of the copy, of which that is a suffix.
     pub fn remove(&mut self, rest: &[u8], length: usize) {
         let start = (self.copy.len() - rest.len()) as u32;
-        let end = start + length as u32;
-        self.edits.push(Edit { start, end, adds_cell: false, delimiter: 0, fill: Fill::Removed });
+        self.edits.push(Edit::between_rows(start..start + length as u32, Fill::Removed));
     }
 
     /// Whether the edited copy ends inside a line.

@@ -1,13 +1,10 @@
 //! A seeded property test of the contract: damaged input gives the right answers, or an error.
 
-use std::num::NonZeroUsize;
-
 use fastrand::Rng;
 
-use super::agreement::{Pieces, solve};
+use super::contract::right_or_refused;
 use super::shapes::{self, EMPTY, Shape};
 use super::tables::{board_and_answer, table};
-use crate::read::{Kernel, Purpose};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Damage {
@@ -113,15 +110,8 @@ fn damaged_input_gives_the_right_answers_or_an_error() {
             };
             let Some((text, answers)) = input else { continue };
             let expected = String::from_iter(answers.into_iter().map(|answer| answer + "\n"));
-            for (small_input, threads) in [(usize::MAX, 1), (text.len() / 8, 3)] {
-                let pieces = Pieces { rest: text.as_bytes(), piece: random.usize(1..1000) };
-                let threads = NonZeroUsize::new(threads).unwrap();
-                let (output, outcome) =
-                    solve(pieces, Purpose::Lines, Kernel::detect(), small_input, threads);
-                let is_right = outcome.starts_with("Ok") && output == expected.as_bytes();
-                let is_refused = outcome.starts_with("Err(Text") && damage != Nothing;
-                assert!(is_right || is_refused, "{damage:?}, seed {seed}: {outcome} for {text:?}");
-            }
+            let kept = right_or_refused(&text, &expected, damage != Nothing, random);
+            assert_eq!(kept, Ok(()), "{damage:?}, seed {seed}: {text:?}");
         }
     }
 }

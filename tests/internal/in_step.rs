@@ -6,9 +6,10 @@ use std::num::NonZeroUsize;
 use fastrand::Rng;
 
 use super::agreement::{Pieces, solve};
+use super::contract::right_or_refused;
 use super::shapes::{self, COMMENTED, EMPTY, LINES, Shape};
 use super::tables::board_and_answer;
-use crate::read::{Kernel, Purpose};
+use crate::read::Purpose;
 
 const NULLS: [&str; 12] =
     ["NA", "N/A", "NaN", "NULL", "None", "<NA>", "#N/A", "\\N", ".", "missing", "nan", "#n/a"];
@@ -76,15 +77,8 @@ fn nulls_and_marks_never_shift_the_answers() {
                 let text = holed.replace(HOLE, word);
                 let lacks_cells = is_lone && (has_header(shape) || shape.name == COMMENTED.name);
                 let must_answer = NULLS.contains(&word) && must_answer_nulls(shape) && !lacks_cells;
-                for (small_input, threads) in [(usize::MAX, 1), (text.len() / 8, 2)] {
-                    let pieces = Pieces { rest: text.as_bytes(), piece: random.usize(1..500) };
-                    let threads = NonZeroUsize::new(threads).unwrap();
-                    let (output, outcome) =
-                        solve(pieces, Purpose::Lines, Kernel::detect(), small_input, threads);
-                    let is_right = outcome.starts_with("Ok") && output == expected.as_bytes();
-                    let is_refused = outcome.starts_with("Err(Text") && !must_answer;
-                    assert!(is_right || is_refused, "{}: {outcome} for {text:?}", shape.name);
-                }
+                let kept = right_or_refused(&text, &expected, !must_answer, random);
+                assert_eq!(kept, Ok(()), "{}: {text:?}", shape.name);
             }
         }
     }

@@ -4,6 +4,8 @@ pub mod agreement;
 #[cfg(test)]
 mod cells;
 #[cfg(test)]
+mod contract;
+#[cfg(test)]
 mod damage;
 #[cfg(test)]
 mod in_step;

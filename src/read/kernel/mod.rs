@@ -29,6 +29,7 @@ mod vector;
 pub use byte_set::{ByteSet, Window};
 pub use cells::{Cells, Layout, Span, Spelling};
 pub use pattern::Pattern;
+pub use tables::SET_BITS;
 
 use crate::board::Board;
 

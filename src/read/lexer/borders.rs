@@ -1,14 +1,15 @@
 //! Turns masks into a list of offsets, with no branch on their bits.
 
-/// For each byte of a mask, the offsets of its set bits, and their number.
+use crate::read::kernel::SET_BITS;
+
+/// For each byte of a mask, the offsets of its set bits, and their number. Plain x86-64 is slow to
+/// widen the first, and to count the second.
 static OFFSETS: ([[u32; 8]; 256], [u8; 256]) = {
     let (mut offsets, mut counts, mut nth) = ([[0; 8]; 256], [0; 256], 0);
     while nth < 8 * 256 {
-        let (byte, bit) = (nth / 8, nth % 8);
-        if byte & (1 << bit) != 0 {
-            offsets[byte][counts[byte] as usize] = bit as u32;
-            counts[byte] += 1;
-        }
+        let (byte, place) = (nth / 8, nth % 8);
+        (offsets[byte][place], counts[byte]) =
+            (SET_BITS[byte][place] as u32, byte.count_ones() as u8);
         nth += 1;
     }
     (offsets, counts)

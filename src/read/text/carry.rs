@@ -5,6 +5,7 @@
 //!   neither is most likely a later part of that table, as `split` makes them.
 //! - Under `--append`, a later table must be like the first, as its records go under that header.
 
+use super::loose::Loose;
 use super::missing::Missing;
 use super::reader::{Reader, State};
 use super::records::Records;
@@ -57,36 +58,43 @@ impl Carry {
         if is_earlier { self.input_at_fault } else { self.input }
     }
 
-    /// Amends what a reader has just `found`, and its outcome. `has_opened` is whether it has just
-    /// passed the opening lines.
+    /// Amends what a reader has just `found`, and its outcome. `was_opening` is whether it was still
+    /// in the opening lines before that.
     pub fn amend(
         &mut self,
         reader: &Reader,
-        has_opened: bool,
-        mut outcome: Result<(), StreamError>,
+        was_opening: bool,
+        outcome: Result<(), StreamError>,
         found: &mut Found,
     ) -> Result<(), StreamError> {
         let has_data = outcome.is_err() || !found.boards.is_empty() || !found.missing.is_empty();
         let admitted = match &reader.state {
-            State::Records(records) if has_opened => self.join(records, found),
-            State::Loose(loose)
-                if self.has_clocks_out_of_order && loose.count.is_none() && has_data =>
-            {
-                Err(TextProblem::PartWithNoHeader.at(1))
-            }
+            State::Records(records) if was_opening => self.join(records, found),
+            State::Loose(loose) if has_data => self.admit_with_no_header(loose),
             _ => Ok(()),
         };
         if admitted.is_err() {
             found.clear();
-            outcome = admitted;
         }
-        if self.waiting.is_waiting() && (has_data || outcome.is_err()) {
-            let mut earlier = Found::default();
-            if let Err(error) = self.waiting.answer(&mut earlier) {
-                *found = earlier;
-                return Err(error);
-            }
-            found.missing.splice(..0, earlier.missing);
+        if self.waiting.is_waiting() && (has_data || admitted.is_err()) {
+            self.answer_waiting(found)?;
+        }
+        admitted.and(outcome)
+    }
+
+    fn admit_with_no_header(&self, loose: &Loose) -> Result<(), StreamError> {
+        let is_likely_a_part = self.has_clocks_out_of_order && loose.count.is_none();
+        if is_likely_a_part { Err(TextProblem::PartWithNoHeader.at(1)) } else { Ok(()) }
+    }
+
+    /// Puts the empty rows of earlier inputs before what was found. If one is at fault, nothing
+    /// after it is left.
+    fn answer_waiting(&mut self, found: &mut Found) -> Result<(), StreamError> {
+        let mut earlier = Found::default();
+        let outcome = self.waiting.answer(&mut earlier);
+        match outcome {
+            Ok(()) => _ = found.missing.splice(..0, earlier.missing),
+            Err(_) => *found = earlier,
         }
         outcome
     }
@@ -108,7 +116,7 @@ impl Carry {
             // The titles end where the reader has left the header out, or where it has stopped.
             let end = found.edits.first().map_or(found.copy.len() as u32, |header| header.start);
             let fill = if ending.lacks_line_end { first.table.line_end } else { Fill::Removed };
-            found.edits.insert(0, Edit { start: 0, end, adds_cell: false, delimiter: 0, fill });
+            found.edits.insert(0, Edit::between_rows(0..end, fill));
             return Ok(());
         };
         Err(problem.at(later.table.line))

@@ -85,7 +85,7 @@ impl<'a> CellRun<'a> {
             let safe = nexts.take_while(|next| !is_hour(lexer.turns(&text[next.clone()]))).count();
             found.boards.truncate(earlier + safe);
         }
-        if found.is_copy() {
+        if found.has_copy() {
             // Local copies stay in registers while the edits are stored.
             let (columns, copy_length) = (*columns, found.copy.len());
             let cells = cells(columns.for_answers(), found.boards.len() - earlier);

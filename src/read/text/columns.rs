@@ -120,7 +120,7 @@ impl Columns {
     /// Notes a row's cell in that column, if there is a copy.
     #[inline]
     pub fn note(&self, rest: &[u8], cell: Range<usize>, fill: Fill, found: &mut Found) {
-        if found.is_copy()
+        if found.has_copy()
             && (self.answers.is_none() || matches!(fill, Fill::Answer | Fill::Nothing))
         {
             found.edits.push(self.edit(rest, found.copy.len(), cell, fill));

@@ -18,7 +18,8 @@ const UNUSUAL: Lane = members(b"\0\"\r");
 /// The first byte of a byte-order mark. The lexer skips a mark, so it must not pass for a cell.
 const BOM: u8 = 0xEF;
 
-/// What a window needs to know of the bytes before it. Each field is a mask that starts with the window.
+/// What a window needs to know of the bytes before it. Each field is a mask of that window: after
+/// one that ends in `,`, bit 0 of `starts_cell` is set.
 pub struct Separators {
     /// The byte after a separator.
     starts_cell: u64,
@@ -62,9 +63,11 @@ impl Separators {
         let unusual = find_members(proof, window, V::repeat(proof, &UNUSUAL));
         let lfs = find::<V>(proof, window, b'\n');
         let (mut crs, mut quotes, mut strays) = (0, 0, 0);
-        if unusual | self.quoted | self.after_cr[0] != 0 || has_two_crs {
+        // A line end may have begun in the last window, or may lack CRs that it needs.
+        let must_check_crs = self.after_cr[0] | u64::from(has_two_crs);
+        if unusual | self.quoted | must_check_crs != 0 {
             quotes = find::<V>(proof, window, b'"');
-            if unusual != quotes || self.after_cr[0] != 0 || has_two_crs {
+            if unusual != quotes || must_check_crs != 0 {
                 // Of the unusual bytes, only a CR ends a cell, and the others are NULs.
                 crs = unusual & separators;
                 separators ^= crs;
@@ -98,6 +101,8 @@ impl Separators {
     }
 }
 
+// After a change to the logic on these masks, run the benchmark. LLVM may do that logic on vectors
+// of 64 bits instead, built a bit at a time, which makes the kernel three times as slow.
 #[inline(always)]
 fn find<V: Vector>(proof: V::Proof, window: &Window, byte: u8) -> u64 {
     let mut mask = 0;
