@@ -90,21 +90,31 @@ pub fn add_hours<V: Vector>(
     endings: V,
     codes: &mut Window,
 ) {
-    // This shows the compiler that no load needs a bounds check.
+    // These two lines show the compiler that no load needs a bounds check.
     assert!(prefix.len() < AFFIX && suffix.len() < AFFIX);
-    for start in (0..64).step_by(V::BYTES) {
-        let (cell, digits) = (&text[start..], &text[start + prefix.len()..]);
-        let (mut hours, is_twelve) = read_digits::<V>(proof, digits);
-        for (at, lane) in (0..AFFIX).zip(prefix) {
-            hours = hours.and(V::load(proof, &cell[at..]).equals(V::repeat(proof, lane)));
+    let digits = &text[prefix.len()..][..64 + AFFIX + 2];
+    // A window's vectors, which are four at most, share each turn of the loops over the affixes.
+    let starts = || (0..64).step_by(V::BYTES).enumerate();
+    let (mut hours, mut is_twelve) = ([V::splat(proof, 0); 4], [V::splat(proof, 0); 4]);
+    for (nth, start) in starts() {
+        (hours[nth], is_twelve[nth]) = read_digits::<V>(proof, &digits[start..]);
+        let ending = after_digits(proof, &digits[start + suffix.len()..], is_twelve[nth]);
+        hours[nth] = hours[nth].and(ending.is_member(endings));
+    }
+    for (at, lane) in (0..AFFIX).zip(prefix) {
+        for (nth, start) in starts() {
+            let bytes = V::load(proof, &text[start + at..]);
+            hours[nth] = hours[nth].and(bytes.equals(V::repeat(proof, lane)));
         }
-        for (at, lane) in (0..AFFIX).zip(suffix) {
-            let bytes = after_digits(proof, &digits[at..], is_twelve);
-            hours = hours.and(bytes.equals(V::repeat(proof, lane)));
+    }
+    for (at, lane) in (0..AFFIX).zip(suffix) {
+        for (nth, start) in starts() {
+            let bytes = after_digits(proof, &digits[start + at..], is_twelve[nth]);
+            hours[nth] = hours[nth].and(bytes.equals(V::repeat(proof, lane)));
         }
-        let ending = after_digits(proof, &digits[suffix.len()..], is_twelve);
-        hours = hours.and(ending.is_member(endings));
-        V::load(proof, &codes[start..]).or(hours).store(&mut codes[start..]);
+    }
+    for (nth, start) in starts() {
+        V::load(proof, &codes[start..]).or(hours[nth]).store(&mut codes[start..]);
     }
 }
 
