@@ -106,25 +106,33 @@ pub fn with_table(form: &Contestant, table: &str) -> Contestant {
     Contestant { pipeline: format!("{} --table {table}", form.pipeline), ..form.clone() }
 }
 
-pub fn time(forms: &[Contestant]) {
-    let flat = forms.iter().map(|form| with_table(form, "flat"));
-    let [judge, csv, parts, appended, replaced] =
-        [JUDGE.name, CSV.name, PARTS, APPENDED, REPLACED].map(|name| find(forms, name));
-    let phf = [csv, appended].map(|nth| with_table(&forms[nth], "phf"));
-    let times = race(ROUNDS, &Vec::from_iter(flat.chain(phf)));
-    let megabytes = |form: &Contestant| fs::metadata(&form.input).unwrap().len() as f64 / 1e6;
+/// Only reads a form's input. That takes longer if the system has cached the file in small pages.
+fn cat(form: &Contestant) -> Contestant {
+    let expected = crc32fast::hash(&fs::read(&form.input).unwrap());
+    Contestant { pipeline: "cat".into(), expected, ..form.clone() }
+}
 
-    heading(&["with `--table flat`", "MB", "ms", "time a byte, over judge lines'"]);
-    for (form, row) in forms.iter().zip(&times) {
-        let (size, ms) = (megabytes(form), row.median() * 1e3);
-        let a_byte = row.over(&times[judge]) * megabytes(&forms[judge]) / size;
-        println!("| {} | {size:.0} | {ms:.0} | {a_byte:.2} |", form.name);
+pub fn time(forms: &[Contestant]) {
+    let [judge, csv, parts, appended, replaced] =
+        [JUDGE.name, CSV.name, PARTS, APPENDED, REPLACED].map(|name| &forms[find(forms, name)]);
+    let megabytes = |form: &Contestant| fs::metadata(&form.input).unwrap().len() as f64 / 1e6;
+    // The machine's speed drifts, so the runs that are compared come one after the other.
+    let compare = |table, first, second| {
+        let times = race(2 * ROUNDS - 1, &[first, second].map(|form| with_table(form, table)));
+        (times[1].median() * 1e3, times[1].over(&times[0]))
+    };
+
+    heading(&["with `--table flat`", "MB", "ms for `cat`", "ms", "time a byte, over judge lines'"]);
+    for form in forms {
+        let reading = race(ROUNDS, &[cat(form)])[0].median() * 1e3;
+        let (size, (ms, ratio)) = (megabytes(form), compare("flat", judge, form));
+        let a_byte = ratio * megabytes(judge) / size;
+        println!("| {} | {size:.0} | {reading:.0} | {ms:.0} | {a_byte:.2} |", form.name);
     }
-    let [.., phf_csv, phf_appended] = &times[..] else { unreachable!() };
-    let (phf, flat) = (phf_appended.over(phf_csv), times[appended].over(&times[csv]));
+    let [phf, flat] = TABLES.map(|table| compare(table, csv, appended).1);
     println!("\n`--append` over the answers alone: {phf:.2} with phf, and {flat:.2} with flat.");
-    println!("Eight files over one: {:.2}.", times[parts].over(&times[csv]));
-    println!("Replacing over adding: {:.2}.", times[replaced].over(&times[appended]));
+    println!("Eight files over one: {:.2}.", compare("flat", csv, parts).1);
+    println!("Replacing over adding: {:.2}.", compare("flat", appended, replaced).1);
 }
 
 /// Inputs with one case, which make the reader hold as much as it ever does.
