@@ -147,6 +147,11 @@ impl<'a> Record<'a> {
         (0..self.len()).rfind(|&nth| !is_blank(self.cell(nth))).map_or(0, |last| last + 1)
     }
 
+    /// Whether any cell holds anything.
+    pub fn has_text(&self) -> bool {
+        (0..self.len()).any(|nth| !is_blank(self.cell(nth)))
+    }
+
     /// Where a cell stands in the text that the record was cut from.
     #[inline]
     pub fn range(&self, nth: usize) -> Range<usize> {
@@ -180,6 +185,10 @@ impl<'a> Record<'a> {
         };
         let short_row = self.text.short_row(self.extent.bytes);
         let recalled = short_row.and_then(|row| pack(clocks, |column| recall(row, column as u8)));
-        if recalled.is_some() { recalled } else { pack(clocks, |column| self.turns(column).into()) }
+        if recalled.is_some() {
+            return recalled;
+        }
+        // The first clock is enough to show a missing board.
+        is_hour(self.turns(clocks[0])).then(|| pack(clocks, |column| self.turns(column).into()))?
     }
 }

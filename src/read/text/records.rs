@@ -110,7 +110,7 @@ impl Records {
             self.missing.add(at.position.line(), fault, self.purpose);
         }
         // A wholly empty row waits, as it may stand at the end.
-        if self.missing.is_waiting() && record.width() > 0 {
+        if self.missing.is_waiting() && record.has_text() {
             self.missing.answer(found)?;
         }
         found.boards.extend(board);
