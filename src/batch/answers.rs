@@ -44,6 +44,11 @@ impl Answers {
     }
 
     pub fn look_up(&mut self, found: &Found) -> &Self {
+        self.look_up_for(&found.copy, found)
+    }
+
+    /// The `table` is the text that the edits refer to.
+    pub fn look_up_for(&mut self, table: &[u8], found: &Found) -> &Self {
         self.answers.resize(found.boards.len(), 0);
         self.layout.look_up(&found.boards, &mut self.answers, |answer| answer.unwrap_or(u8::MAX));
         match &mut self.output {
@@ -53,7 +58,7 @@ impl Answers {
                 self.empty_lines.clone_from(&found.missing);
             }
             Output::Appended(encoding) => {
-                append::edit(found, &self.answers, &mut self.text);
+                append::edit(table, &found.edits, &self.answers, &mut self.text);
                 encoding.restore(&mut self.text);
             }
         }

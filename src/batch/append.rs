@@ -9,19 +9,18 @@
 //! ```
 
 use super::spell;
-use crate::read::{ANSWERS, Fill, Found};
+use crate::read::{ANSWERS, Edit, Fill};
 
 /// Most rows are no longer than this, and copying a fixed length takes no call.
 const SHORT_ROW: usize = 64;
 
-/// Replaces `out` with the copy of a table, edited.
-pub fn edit(found: &Found, answers: &[u8], out: &mut Vec<u8>) {
-    let (table, mut answers) = (&found.copy[..], answers.iter());
-    let (mut copied, mut length) = (0, 0);
+/// Replaces `out` with an edited copy of a table.
+pub fn edit(table: &[u8], edits: &[Edit], answers: &[u8], out: &mut Vec<u8>) {
+    let (mut answers, mut copied, mut length) = (answers.iter(), 0, 0);
     // The last copy of a short row may run past the end.
-    let mut room = table.len() + ",-1".len() * found.edits.len() + SHORT_ROW;
+    let mut room = table.len() + ",-1".len() * edits.len() + SHORT_ROW;
     out.resize(room, 0);
-    for edit in &found.edits {
+    for edit in edits {
         let (rest, row) = (&table[copied..], edit.start as usize - copied);
         match rest.first_chunk::<SHORT_ROW>().filter(|_| row <= SHORT_ROW) {
             Some(short_row) => out[length..][..SHORT_ROW].copy_from_slice(short_row),

@@ -41,7 +41,9 @@ impl Job {
     pub fn parse_ahead(&mut self) {
         self.found.clear();
         self.seam = self.scout.parse_ahead(&self.bytes[..self.length], &mut self.found);
-        self.answers.look_up(&self.found);
+        if let Some(seam) = self.seam {
+            self.answers.look_up_for(&self.bytes[seam..][..self.found.table_length], &self.found);
+        }
     }
 }
 

@@ -31,12 +31,14 @@ pub struct Found {
     pub boards: Vec<Board>,
     /// Each run of missing boards: how many `boards` come before it, and its length.
     pub missing: Vec<(usize, u64)>,
-    /// Where answers are appended to a table: its text, and an edit for each row.
-    pub copy: Vec<u8>,
+    /// Where answers are appended to a table: the length of its text, and an edit for each row.
+    pub table_length: usize,
     pub edits: Vec<Edit>,
+    /// That text. A scout leaves this empty, as all of its text is still in its chunk.
+    pub copy: Vec<u8>,
 }
 
-/// Some bytes of the copy, and what takes their place.
+/// Some bytes of a table, and what takes their place.
 #[derive(Clone, Copy)]
 pub struct Edit {
     pub start: u32,
@@ -72,10 +74,10 @@ pub enum Fill {
 }
 
 impl Found {
-    /// Whether the text that is being read has a copy here, which needs its edits.
+    /// Whether the text that is being read will be written back.
     #[inline]
-    pub fn has_copy(&self) -> bool {
-        !self.copy.is_empty()
+    pub fn needs_edits(&self) -> bool {
+        self.table_length > 0
     }
 
     /// Notes so many missing boards after the latest board.
@@ -87,9 +89,9 @@ impl Found {
         }
     }
 
-    /// Leaves the first `length` bytes of `rest` out of the copy, of which that is a suffix.
+    /// Leaves the first `length` bytes of `rest` out of the table, of which that is a suffix.
     pub fn remove(&mut self, rest: &[u8], length: usize) {
-        let start = (self.copy.len() - rest.len()) as u32;
+        let start = (self.table_length - rest.len()) as u32;
         self.edits.push(Edit::between_rows(start..start + length as u32, Fill::Removed));
     }
 
@@ -105,8 +107,9 @@ impl Found {
     pub fn clear(&mut self) {
         self.boards.clear();
         self.missing.clear();
-        self.copy.clear();
+        self.table_length = 0;
         self.edits.clear();
+        self.copy.clear();
     }
 }
 

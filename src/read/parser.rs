@@ -61,24 +61,31 @@ impl Parser {
         let was_opening = matches!(self.reader.state, State::Opening);
         self.has_text = self.has_text || !text.bytes.trim_ascii_start().is_empty();
         if self.reader.purpose.is_copy() {
-            found.copy.extend_from_slice(text.bytes);
+            found.table_length += length;
         }
         let outcome = self.runs.read(&mut self.reader, &mut self.lexer, &mut text, found);
         #[cfg(test)]
         (self.summary.routes.by_kernel += mem::take(&mut self.runs.by_kernel));
-        // Only a table is copied, and only as far as it was read.
+        // Only a table is written back, and only as far as it was read.
         let is_table = matches!(self.reader.state, State::Records(_));
         let unread = if is_table { text.bytes.len() } else { length };
-        found.copy.truncate(found.copy.len().saturating_sub(unread));
+        found.table_length = found.table_length.saturating_sub(unread);
         self.summary.cases += (found.boards.len() - boards_before) as u64;
         let outcome = self.carry.amend(&self.reader, was_opening, outcome, found);
         outcome.map(|()| length - text.bytes.len())
     }
 
-    /// Reads the next bytes. They are copied only if they continue an unfinished row.
+    /// As [`read_rows`](Self::read_rows), and copies what will be written back, even before an error.
+    fn read_and_copy(&mut self, text: Text, found: &mut Found) -> Result<usize, StreamError> {
+        let outcome = self.read_rows(text, found);
+        found.copy.extend_from_slice(&text.bytes[..found.table_length - found.copy.len()]);
+        outcome
+    }
+
+    /// Reads the next bytes, joined to any unfinished row that they continue.
     fn read_on(&mut self, bytes: &[u8], found: &mut Found) -> Result<(), StreamError> {
         if self.unfinished.is_empty() {
-            let read = self.read_rows(Text::partial(bytes), found)?;
+            let read = self.read_and_copy(Text::partial(bytes), found)?;
             self.unfinished.extend_from_slice(&bytes[read..]);
             return Ok(());
         }
@@ -89,7 +96,7 @@ impl Parser {
             || Text::partial(bytes).to_possible_end(true).is_some();
         if may_have_ended && self.spent <= FREE_TRIES + 2 * length {
             let mut joined = mem::take(&mut self.unfinished);
-            let read = self.read_rows(Text::partial(&joined), found)?;
+            let read = self.read_and_copy(Text::partial(&joined), found)?;
             joined.drain(..read);
             (self.unfinished, self.spent) =
                 (joined, if read > 0 { 0 } else { self.spent + length });
@@ -120,7 +127,7 @@ impl Parser {
         let mut rest = mem::take(&mut self.unfinished);
         let is_text = !matches!(self.reader.state, State::Packed);
         let ctrl_z = rest.pop_if(|last| is_text && *last == CTRL_Z);
-        if self.read_rows(Text::whole(&rest), found)? < rest.len() {
+        if self.read_and_copy(Text::whole(&rest), found)? < rest.len() {
             return Err(StreamError::CutBoard {
                 bytes: 4 * self.summary.cases + rest.len() as u64,
             });
@@ -147,8 +154,10 @@ impl Parser {
     pub fn parse_ahead(&mut self, chunk: &[u8], found: &mut Found) -> Option<usize> {
         let seam = seam::guess(chunk, &self.reader, &mut self.lexer)?;
         (self.reader, self.summary) = (self.reader.afresh(seam.end), Summary::default());
-        self.unfinished.clear();
-        self.read_on(&chunk[seam.bytes..], found).ok().map(|()| seam.bytes)
+        let text = &chunk[seam.bytes..];
+        let read = self.read_rows(Text::partial(text), found).ok()?;
+        text[read..].clone_into(&mut self.unfinished);
+        Some(seam.bytes)
     }
 
     /// With everything before a scout's seam parsed, takes over what the scout made of the rest.

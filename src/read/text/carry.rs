@@ -114,7 +114,7 @@ impl Carry {
             TextProblem::PrintedPart
         } else {
             // The titles end where the reader has left the header out, or where it has stopped.
-            let end = found.edits.first().map_or(found.copy.len() as u32, |header| header.start);
+            let end = found.edits.first().map_or(found.table_length as u32, |header| header.start);
             let fill = if ending.lacks_line_end { first.table.line_end } else { Fill::Removed };
             found.edits.insert(0, Edit::between_rows(0..end, fill));
             return Ok(());

@@ -85,11 +85,11 @@ impl<'a> CellRun<'a> {
             let safe = nexts.take_while(|next| !is_hour(lexer.turns(&text[next.clone()]))).count();
             found.boards.truncate(earlier + safe);
         }
-        if found.has_copy() {
+        if found.needs_edits() {
             // Local copies stay in registers while the edits are stored.
-            let (columns, copy_length) = (*columns, found.copy.len());
+            let (columns, table_length) = (*columns, found.table_length);
             let cells = cells(columns.for_answers(), found.boards.len() - earlier);
-            let edit = move |cell| columns.edit(text, copy_length, cell, Fill::Answer);
+            let edit = move |cell| columns.edit(text, table_length, cell, Fill::Answer);
             found.edits.extend(cells.map(edit));
         }
     }

@@ -117,27 +117,27 @@ impl Columns {
         self.answers.unwrap_or(self.width - 1)
     }
 
-    /// Notes a row's cell in that column, if there is a copy.
+    /// Notes a row's cell in that column, if the table will be written back.
     #[inline]
     pub fn note(&self, rest: &[u8], cell: Range<usize>, fill: Fill, found: &mut Found) {
-        if found.has_copy()
+        if found.needs_edits()
             && (self.answers.is_none() || matches!(fill, Fill::Answer | Fill::Nothing))
         {
-            found.edits.push(self.edit(rest, found.copy.len(), cell, fill));
+            found.edits.push(self.edit(rest, found.table_length, cell, fill));
         }
     }
 
-    /// The edit that fills a cell of `rest`, or adds one after it. `rest` is a suffix of the copy, so
-    /// their lengths give the row's offset there.
+    /// The edit that fills a cell of `rest`, or adds one after it. `rest` is a suffix of the table,
+    /// so their lengths give the row's offset there.
     #[inline(always)]
-    pub fn edit(&self, rest: &[u8], copy_length: usize, cell: Range<usize>, fill: Fill) -> Edit {
+    pub fn edit(&self, rest: &[u8], table_length: usize, cell: Range<usize>, fill: Fill) -> Edit {
         let (mut start, mut end) = (cell.end, cell.end);
         if self.answers.is_some() {
             // The spaces around the old answer stay.
             start -= rest[cell].trim_ascii_start().len();
             end = start + rest[start..end].trim_ascii_end().len();
         }
-        let [start, end] = [start, end].map(|at| (copy_length - rest.len() + at) as u32);
+        let [start, end] = [start, end].map(|at| (table_length - rest.len() + at) as u32);
         Edit {
             start,
             end,

@@ -114,7 +114,7 @@ impl Records {
             self.missing.answer(found)?;
         }
         found.boards.extend(board);
-        if found.has_copy() && self.columns.fits(record) {
+        if found.needs_edits() && self.columns.fits(record) {
             let fill = if board.is_some() { Fill::Answer } else { Fill::Nothing };
             self.columns.note(at.text.bytes, record.range(self.columns.for_answers()), fill, found);
         }

@@ -125,7 +125,7 @@ impl Runs {
         let rest = &turn.text[turn.taken..];
         let cells = match &turn.reader.state {
             State::Records(records) => {
-                cell_model::of_table(rest, &records.columns, turn.found.has_copy(), turn.lexer)
+                cell_model::of_table(rest, &records.columns, turn.found.needs_edits(), turn.lexer)
             }
             _ => cell_model::of_rows(rest, turn.lexer),
         };
