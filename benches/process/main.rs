@@ -47,8 +47,9 @@ fn heading(columns: &[&str]) {
 }
 
 fn baseline(forms: &LazyCell<Vec<Contestant>>) {
-    let Some(binary) = env::var_os("BASELINE") else { return };
-    fs::copy(binary, "baseline").unwrap();
+    if !fs::exists("baseline").unwrap() {
+        return;
+    }
     let default = contestant(
         "judge lines, with phf",
         "./clocksync",

@@ -2,7 +2,7 @@
 
 use std::io::Write;
 use std::process::{Command, Stdio};
-use std::{fs, io};
+use std::{env, fs, io};
 
 use clocksync::{Format, press_vector, read_cases};
 
@@ -13,6 +13,10 @@ pub fn programs() {
     let build = ["build", "--release", "--quiet"];
     succeed(Command::new(env!("CARGO")).args(build).current_dir(env!("CARGO_MANIFEST_DIR")));
     fs::copy(env!("CARGO_BIN_EXE_clocksync"), "clocksync").unwrap();
+    // Both are copied before the inputs fill the page cache, so that it holds them alike.
+    if let Some(binary) = env::var_os("BASELINE") {
+        fs::copy(binary, "baseline").unwrap();
+    }
     let source = |name| format!("{}/benches/rivals/{name}", env!("CARGO_MANIFEST_DIR"));
     for name in ["empty", "exhaustive", "scanf", "tuned"] {
         let flags = ["-O3", "-march=native", "-o", name];

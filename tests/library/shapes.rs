@@ -203,6 +203,7 @@ pub const IRREGULAR: &[Shape] = &[
         ..LINES
     },
     COMMENTED,
+    LONG_NOTES,
     Shape { name: "two cases a line", between_cases: " ", every: (2, "\n"), ..LINES },
     Shape { name: "4x4 grids with random trailing spaces", between_rows: "~\n", ..GRIDS },
 ];
@@ -211,7 +212,7 @@ pub const EXPONENTS: Shape =
     Shape { name: "exponents", hours: ["1.2e+01", "3.0e+00", "0.6E1", "90e-1"], ..LINES };
 
 pub fn all() -> Vec<Shape> {
-    [COMMON, TABLES, RAGGED, UNCOMMON, INTERRUPTED, IRREGULAR, &[EXPONENTS, LONG_NOTES]].concat()
+    [COMMON, TABLES, RAGGED, UNCOMMON, INTERRUPTED, IRREGULAR, &[EXPONENTS]].concat()
 }
 
 /// In place of an hour, for a value that is left empty.

@@ -185,9 +185,12 @@ impl<'a> Record<'a> {
         };
         let short_row = self.text.short_row(self.extent.bytes);
         let recalled = short_row.and_then(|row| pack(clocks, |column| recall(row, column as u8)));
-        if recalled.is_some() {
-            return recalled;
-        }
+        recalled.or_else(|| self.parse_board(clocks))
+    }
+
+    /// The same, for long rows and for spellings that are long or new.
+    #[inline(never)]
+    fn parse_board(&mut self, clocks: &[usize; CLOCKS]) -> Option<Board> {
         // The first clock is enough to show a missing board.
         is_hour(self.turns(clocks[0])).then(|| pack(clocks, |column| self.turns(column).into()))?
     }
