@@ -65,7 +65,7 @@ const BY_NAME: [usize; 16] = [0, 1, 10, 11, 12, 13, 14, 15, 2, 3, 4, 5, 6, 7, 8,
 pub const COMMENTED: Shape =
     Shape { name: "a comment on each row", case: ["", " # case ({n})"], ..LINES };
 
-pub const LONG_NOTES: Shape = Shape {
+const LONG_NOTES: Shape = Shape {
     name: "CSV with notes of several lines",
     start: "c0,c1,c2,c3,c4,c5,c6,c7,c8,c9,c10,c11,c12,c13,c14,c15,note\n",
     case: ["", ",\"as \"\"case {n}\"\":\n3,3,3,3,3,3,3,3,3,3,3,3,3,3,3\n\""],

@@ -1,5 +1,5 @@
-//! The first pass. One loop finds the separators and the codes: the first mostly waits for its
-//! masks, and the second keeps the vector units busy meanwhile.
+//! The first pass. One loop finds both the separators and the codes, so that the work on the codes
+//! fills the time in which the separators wait for their masks.
 
 use std::iter;
 
@@ -36,6 +36,7 @@ impl Classifier<'_> {
             (&[a], &[b]) => self.run_spelled(proof, endings, (&[a], &[b])),
             affixes => self.run_spelled(proof, endings, affixes),
         };
+        // Few tables need more than that loop.
         let codes = &mut self.codes[..windows];
         for spelling in others {
             for (text, codes) in reaches(self.text).zip(&mut *codes) {
@@ -88,6 +89,7 @@ impl Classifier<'_> {
     }
 }
 
+/// Each window's [`REACH`]. With `windows` and `step_by`, the loop would be compiled twice.
 #[inline(always)]
 fn reaches(mut text: &[u8]) -> impl Iterator<Item = &[u8; REACH]> {
     iter::from_fn(move || text.first_chunk().inspect(|_| text = &text[64..]))

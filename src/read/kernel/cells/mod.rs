@@ -13,9 +13,9 @@
 //! template   L  _ _ *   L                                               _ is an hour, * any cell
 //! ```
 //!
-//! 1. **[Classify](classify).** Each byte gets the [code](codes) of the cell that would follow it if it were a
-//!    separator: drawn here as its quarter turns, or `?` for no hour. `L` marks a line end. A mask
-//!    shows the true [separators], and ends at anything that only the lexer can read.
+//! 1. **[Classify](classify).** Each byte gets the [code](codes) of the cell that would follow it if
+//!    it were a separator: drawn here as its quarter turns, or `?` for no hour. `L` marks a line end.
+//!    A mask shows the true [separators], and ends at anything that only the lexer can read.
 //! 2. **Close the gaps.** Each 16 bits of the mask make a shuffle, which keeps their codes.
 //! 3. **Match** the [`template`](super::template). Only a record's first code and the next
 //!    record's may have an `L`, so one that has lost a cell, or gained one, never matches.
