@@ -31,10 +31,11 @@ pub struct Found {
     pub boards: Vec<Board>,
     /// Each run of missing boards: how many `boards` come before it, and its length.
     pub missing: Vec<(usize, u64)>,
-    /// Where answers are appended to a table: the length of its text, and an edit for each row.
+    /// Under `--append`, how many bytes of the table have been read. Otherwise it is 0.
     pub table_length: usize,
+    /// The changes to make to those bytes, in order.
     pub edits: Vec<Edit>,
-    /// That text. A scout leaves this empty, as all of its text is still in its chunk.
+    /// The bytes themselves. A scout leaves this empty, as they are still in its chunk.
     pub copy: Vec<u8>,
 }
 
@@ -50,7 +51,7 @@ pub struct Edit {
 }
 
 impl Edit {
-    /// Replaces bytes that are no cell.
+    /// Replaces whole lines, such as the titles or the header of a later table.
     pub fn between_rows(bytes: Range<u32>, fill: Fill) -> Self {
         Self { start: bytes.start, end: bytes.end, adds_cell: false, delimiter: 0, fill }
     }
@@ -67,7 +68,7 @@ pub enum Fill {
     Dashes,
     /// The bytes are left out.
     Removed,
-    /// This and the next two are the line end that an earlier table lacks.
+    /// `Lf`, `CrLf` or `Cr` ends the last line of an earlier table, if that had no line end.
     Lf,
     CrLf,
     Cr,
@@ -89,7 +90,7 @@ impl Found {
         }
     }
 
-    /// Leaves the first `length` bytes of `rest` out of the table, of which that is a suffix.
+    /// Leaves the first `length` bytes of `rest` out of the output. `rest` is a suffix of the table.
     pub fn remove(&mut self, rest: &[u8], length: usize) {
         let start = (self.table_length - rest.len()) as u32;
         self.edits.push(Edit::between_rows(start..start + length as u32, Fill::Removed));

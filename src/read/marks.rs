@@ -30,7 +30,7 @@ pub fn is_plain_comment(text: &[u8]) -> bool {
 }
 
 #[inline]
-fn is_ascii_separator(byte: u8) -> bool {
+pub fn is_ascii_separator(byte: u8) -> bool {
     byte.is_ascii() && separates(byte.into())
 }
 

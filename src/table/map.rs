@@ -3,7 +3,7 @@
 use super::stages::Arrays;
 use crate::board::Board;
 
-/// So that no pair straddles two cache lines, which makes a batch a twentieth slower.
+/// Without this, some pairs may straddle two cache lines, and a batch is then about 5% slower.
 #[repr(C, align(8))]
 struct Aligned<T>(T);
 

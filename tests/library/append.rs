@@ -7,6 +7,9 @@ use clocksync::{Solver, StreamError};
 
 use crate::tables::{csv, table};
 
+/// A case whose answer is 9.
+pub const NINE: &str = "12 9 3 12 6 6 9 3 12 9 12 9 12 12 6 6";
+
 pub fn append(text: impl AsRef<[u8]>) -> (Vec<u8>, Option<(u64, TextProblem)>) {
     let mut output = Vec::new();
     match Solver::new().append(true).solve(text.as_ref(), &mut output) {
@@ -17,7 +20,7 @@ pub fn append(text: impl AsRef<[u8]>) -> (Vec<u8>, Option<(u64, TextProblem)>) {
 
 #[test]
 fn answers_are_appended_to_the_records_as_they_came() {
-    let nine = |text: &str| text.replace("<N>", "12 9 3 12 6 6 9 3 12 9 12 9 12 12 6 6");
+    let nine = |text: &str| text.replace("<N>", NINE);
     for (input, output, delimiter) in [
         ("<H>\r\n<N>\r\r\n<E>\r<A>", "<H> presses\r\n<N> 9\r\r\n<E> \r<A> -1", ","),
         ("<H> \n<N> \n<N>\n", "<H> presses \n<N> 9 \n<N> 9\n", ","),

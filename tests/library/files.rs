@@ -7,12 +7,11 @@ use std::sync::Mutex;
 use clocksync::TextProblem::{self, *};
 use clocksync::{BatchError, Format, Solver, StreamError, read_files};
 
+use crate::append::NINE;
 use crate::tables::{csv, table};
 
 /// The file, the line and the problem.
 type Fault = (usize, u64, TextProblem);
-
-const NINE: &str = "12 9 3 12 6 6 9 3 12 9 12 9 12 12 6 6";
 
 fn file(contents: impl AsRef<[u8]>) -> io::Result<File> {
     let mut file = tempfile::tempfile()?;

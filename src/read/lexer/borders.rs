@@ -2,8 +2,8 @@
 
 use crate::read::kernel::SET_BITS;
 
-/// For each byte of a mask, the offsets of its set bits, and their number. Plain x86-64 is slow to
-/// widen the first, and to count the second.
+/// For each byte of a mask, the offsets of its set bits, and their number. The lexer must run on
+/// any x86-64, which has no quick way to widen [`SET_BITS`] to `u32`, or to count bits.
 static OFFSETS: ([[u32; 8]; 256], [u8; 256]) = {
     let (mut offsets, mut counts, mut nth) = ([[0; 8]; 256], [0; 256], 0);
     while nth < 8 * 256 {

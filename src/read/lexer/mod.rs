@@ -18,8 +18,9 @@ use spellings::{ShortRow, Spellings};
 pub use spellings::{are_hours, is_hour};
 
 use super::kernel::{ByteSet, Kernel};
+use super::marks::is_ascii_separator;
 use super::{StreamError, TextProblem};
-use crate::notation::{CLOSING_BRACKETS, fields, separates};
+use crate::notation::{CLOSING_BRACKETS, fields};
 
 /// The longest row, in bytes of UTF-8 without its end.
 pub const MAX_ROW: usize = 1 << 20;
@@ -227,7 +228,7 @@ impl Cursor<'_> {
 
 /// Whether some text is nothing but separators.
 pub fn is_blank(text: &[u8]) -> bool {
-    match text.iter().find(|&&byte| !(byte.is_ascii() && separates(byte.into()))) {
+    match text.iter().find(|&&byte| !is_ascii_separator(byte)) {
         Some(wide) if !wide.is_ascii() => fields(&String::from_utf8_lossy(text)).next().is_none(),
         other => other.is_none(),
     }

@@ -188,10 +188,13 @@ impl<'a> Record<'a> {
         recalled.or_else(|| self.parse_board(clocks))
     }
 
-    /// The same, for long rows and for spellings that are long or new.
+    /// The slow way to a [`board`](Self::board), for long rows and for spellings that are long or new.
     #[inline(never)]
     fn parse_board(&mut self, clocks: &[usize; CLOCKS]) -> Option<Board> {
-        // The first clock is enough to show a missing board.
-        is_hour(self.turns(clocks[0])).then(|| pack(clocks, |column| self.turns(column).into()))?
+        // This spares a missing board the parsing of 15 more cells.
+        if !is_hour(self.turns(clocks[0])) {
+            return None;
+        }
+        pack(clocks, |column| self.turns(column).into())
     }
 }

@@ -78,39 +78,40 @@ impl<'a> CellRun<'a> {
         found: &mut Found,
     ) {
         let (text, places) = (self.text, &self.span.places[first..]);
-        let cells = |column, records| cells_under(column, records, text, places, layout);
+        let mut records = found.boards.len() - earlier;
         if columns.may_hide_shift(layout) {
             // Where an hour follows the clocks, the reader must decide.
-            let nexts = cells(columns.after_clocks(), found.boards.len() - earlier);
-            let safe = nexts.take_while(|next| !is_hour(lexer.turns(&text[next.clone()]))).count();
-            found.boards.truncate(earlier + safe);
+            let nexts = cells_under(columns.after_clocks(), text, places, layout).take(records);
+            records = nexts.take_while(|next| !is_hour(lexer.turns(&text[next.clone()]))).count();
+            found.boards.truncate(earlier + records);
         }
         if found.needs_edits() {
             // Local copies stay in registers while the edits are stored.
             let (columns, table_length) = (*columns, found.table_length);
-            let cells = cells(columns.for_answers(), found.boards.len() - earlier);
+            let cells = cells_under(columns.for_answers(), text, places, layout).take(records);
             let edit = move |cell| columns.edit(text, table_length, cell, Fill::Answer);
             found.edits.extend(cells.map(edit));
         }
     }
 }
 
-/// Where a column's cells stand in a span's text, given the places of so many records' codes.
+/// Where each cell of a column stands in a span's text. `places` starts with a record's first code.
+/// The caller must stop after the records that have matched.
 #[inline(always)]
 fn cells_under(
     column: usize,
-    records: usize,
     text: &[u8],
     places: &[u16],
     layout: &Layout,
 ) -> impl Iterator<Item = Range<usize>> {
-    let (separator, filler) = if layout.is_spaced() { (0, b' ') } else { (1, b'\r') };
-    let records = places[layout.code_of(column)..].chunks_exact(layout.period()).take(records);
-    records.map(move |places| {
+    // A code stands on the delimiter before its cell, or between spaces on the cell's first byte.
+    // The cell ends where the next code stands, less any CRs or parting spaces before that.
+    let (delimiter_length, padding) = if layout.is_spaced() { (0, b' ') } else { (1, b'\r') };
+    places[layout.code_of(column)..].chunks_exact(layout.period()).map(move |places| {
         let mut end = usize::from(places[1]);
-        while text[end - 1] == b'\r' || text[end - 1] == filler {
+        while text[end - 1] == b'\r' || text[end - 1] == padding {
             end -= 1;
         }
-        usize::from(places[0]) + separator..end
+        usize::from(places[0]) + delimiter_length..end
     })
 }

@@ -9,7 +9,8 @@ use super::Cells;
 use super::codes::{self, Affixes, LOOK_AHEAD};
 use super::separators::{Kind, Separators};
 
-/// A window, and the bytes after it that its codes depend on. A cell may start one byte late.
+/// A window, and the bytes after it that its codes depend on. The 1 is for the delimiter, which
+/// holds the code of the cell that starts one byte later.
 const REACH: usize = 64 + LOOK_AHEAD + 1;
 
 /// The pass over one span.
@@ -36,7 +37,7 @@ impl Classifier<'_> {
             (&[a], &[b]) => self.run_spelled(proof, endings, (&[a], &[b])),
             affixes => self.run_spelled(proof, endings, affixes),
         };
-        // Few tables need more than that loop.
+        // Further spellings, and cells that must be empty, are rare. Each gets a pass of its own.
         let codes = &mut self.codes[..windows];
         for spelling in others {
             for (text, codes) in reaches(self.text).zip(&mut *codes) {
@@ -95,7 +96,8 @@ fn reaches(mut text: &[u8]) -> impl Iterator<Item = &[u8; REACH]> {
     iter::from_fn(move || text.first_chunk().inspect(|_| text = &text[64..]))
 }
 
-/// The text in which each cell starts at the place of its code.
+/// The text, shifted so that each cell starts at the index of its code: by one byte after a
+/// delimiter, and not at all between spaces.
 #[inline(always)]
 fn cells_in(text: &[u8; REACH], is_spaced: bool) -> &codes::Text {
     text[usize::from(!is_spaced)..].first_chunk().expect("a reach is longer")

@@ -63,7 +63,7 @@ impl Separators {
         let unusual = find_members(proof, window, V::repeat(proof, &UNUSUAL));
         let lfs = find::<V>(proof, window, b'\n');
         let (mut crs, mut quotes, mut strays) = (0, 0, 0);
-        // A line end may have begun in the last window, or may lack CRs that it needs.
+        // Even with no CR here, one may have ended the last window, or each LF may need two before it.
         let must_check_crs = self.after_cr[0] | u64::from(has_two_crs);
         if unusual | self.quoted | must_check_crs != 0 {
             quotes = find::<V>(proof, window, b'"');
