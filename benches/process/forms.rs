@@ -115,24 +115,23 @@ fn cat(form: &Contestant) -> Contestant {
 pub fn time(forms: &[Contestant]) {
     let [judge, csv, parts, appended, replaced] =
         [JUDGE.name, CSV.name, PARTS, APPENDED, REPLACED].map(|name| &forms[find(forms, name)]);
-    let megabytes = |form: &Contestant| fs::metadata(&form.input).unwrap().len() as f64 / 1e6;
+    let bytes = |form: &Contestant| fs::metadata(&form.input).unwrap().len() as f64;
     // The machine's speed drifts, so the runs that are compared come one after the other.
     let compare = |table, first, second| {
         let times = race(2 * ROUNDS - 1, &[first, second].map(|form| with_table(form, table)));
-        (times[1].median() * 1e3, times[1].over(&times[0]))
+        times[1].over(&times[0])
     };
 
-    heading(&["with `--table flat`", "MB", "ms for `cat`", "ms", "time a byte, over judge lines'"]);
+    heading(&["with `--table flat`", "time a byte, over judge lines'", "time over `cat`'s"]);
     for form in forms {
-        let reading = race(ROUNDS, &[cat(form)])[0].median() * 1e3;
-        let (size, (ms, ratio)) = (megabytes(form), compare("flat", judge, form));
-        let a_byte = ratio * megabytes(judge) / size;
-        println!("| {} | {size:.0} | {reading:.0} | {ms:.0} | {a_byte:.2} |", form.name);
+        let a_byte = compare("flat", judge, form) * bytes(judge) / bytes(form);
+        let times = race(ROUNDS, &[cat(form), with_table(form, "flat")]);
+        println!("| {} | {a_byte:.2} | {:.2} |", form.name, times[1].over(&times[0]));
     }
-    let [phf, flat] = TABLES.map(|table| compare(table, csv, appended).1);
+    let [phf, flat] = TABLES.map(|table| compare(table, csv, appended));
     println!("\n`--append` over the answers alone: {phf:.2} with phf, and {flat:.2} with flat.");
-    println!("Eight files over one: {:.2}.", compare("flat", csv, parts).1);
-    println!("Replacing over adding: {:.2}.", compare("flat", appended, replaced).1);
+    println!("Eight files over one: {:.2}.", compare("flat", csv, parts));
+    println!("Replacing over adding: {:.2}.", compare("flat", appended, replaced));
 }
 
 /// Inputs with one case, which make the reader hold as much as it ever does.

@@ -2,6 +2,9 @@
 //!
 //! It needs `cc`, `cat`, GNU `time`, and 16 GB under `target`.
 //! `BASELINE` may name another build of the binary, to race against.
+//!
+//! To time AVX2 on a processor that has AVX-512, set `RUSTFLAGS="--cfg disable_dispatch_avx512"`.
+//! That is `fearless_simd`'s own switch, and it holds both the kernels and the lookups down.
 
 mod forms;
 mod race;

@@ -66,7 +66,7 @@ impl Answers {
     }
 
     /// Flushes too, as a co-process may be waiting.
-    pub fn write_to(&self, output: &mut impl Write) -> io::Result<()> {
+    pub fn write_to(&self, output: &mut dyn Write) -> io::Result<()> {
         let is_packed = matches!(self.output, Output::Answers(Format::Packed));
         let (mut output, mut lines) = (BufWriter::new(output), 0);
         let mut rest = &(if is_packed { &self.answers } else { &self.text })[..];

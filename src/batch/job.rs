@@ -6,6 +6,9 @@ use super::answers::Answers;
 use super::chunks::Chunks;
 use crate::read::{Buffer, CHUNK, Carry, Found, Parser, StreamError};
 
+/// Where the answers go. With no type parameter, the solver is compiled once, and not again by each caller.
+pub type Sink<'a> = &'a mut (dyn Write + Send);
+
 /// A chunk, and what a scout made of it.
 pub struct Job {
     pub bytes: Buffer,
@@ -48,13 +51,13 @@ impl Job {
 }
 
 /// The parser that has seen every earlier chunk, and the output.
-pub struct Committer<W> {
+pub struct Committer<'a> {
     pub parser: Parser,
     pub answers: Answers,
-    pub output: W,
+    pub output: Sink<'a>,
 }
 
-impl<W: Write> Committer<W> {
+impl Committer<'_> {
     pub fn job(&self) -> Job {
         Job::new(self.parser.scout(), self.answers.another())
     }
@@ -69,10 +72,10 @@ impl<W: Write> Committer<W> {
             parsed = parsed.and_then(|()| self.parser.parse(after, &mut job.found));
             job.scout = self.parser.scout();
         }
-        self.answers.look_up(&job.found).write_to(&mut self.output).map_err(StreamError::Write)?;
+        self.answers.look_up(&job.found).write_to(self.output).map_err(StreamError::Write)?;
         parsed?;
         if is_adopted {
-            job.answers.write_to(&mut self.output).map_err(StreamError::Write)?;
+            job.answers.write_to(self.output).map_err(StreamError::Write)?;
         }
         job.end.take().map_or(Ok(true), |end| {
             end.map(|()| false).map_err(|error| self.parser.failed_read(error))
@@ -84,6 +87,6 @@ impl<W: Write> Committer<W> {
         let mut found = Found::default();
         let carry = self.parser.finish(&mut found);
         let answers = self.answers.look_up(&found);
-        answers.write_to(&mut self.output).map_err(StreamError::Write).and(carry)
+        answers.write_to(self.output).map_err(StreamError::Write).and(carry)
     }
 }

@@ -124,12 +124,12 @@ impl Solver {
     /// As for [`solve`](Self::solve).
     pub fn solve_reporting(
         &self,
-        input: impl Read + Send,
-        output: impl Write + Send,
+        mut input: impl Read + Send,
+        mut output: impl Write + Send,
         on_error: impl Fn(&StreamError) + Sync,
     ) -> Result<Summary, StreamError> {
-        let mut run = Run::new(self, output);
-        let carry = run.answer(Carry::default(), input, None, &on_error)?;
+        let mut run = Run::new(self, &mut output);
+        let carry = run.answer(Carry::default(), &mut input, None, &on_error)?;
         run.finish(&carry).inspect_err(on_error)
     }
 
@@ -142,10 +142,10 @@ impl Solver {
     pub fn solve_file(
         &self,
         input: &File,
-        output: impl Write + Send,
+        mut output: impl Write + Send,
         progress: impl Fn(u64) + Sync,
     ) -> Result<Summary, StreamError> {
-        let mut run = Run::new(self, output);
+        let mut run = Run::new(self, &mut output);
         let carry = run.answer_file(Carry::default(), Watched::new(input, &progress), &|_| {})?;
         run.finish(&carry)
     }
@@ -176,11 +176,11 @@ impl Solver {
     pub fn solve_files(
         &self,
         files: impl IntoIterator<Item = io::Result<File>>,
-        output: impl Write + Send,
+        mut output: impl Write + Send,
         progress: impl Fn(u64) + Sync,
         on_error: impl Fn(usize, &StreamError) + Sync,
     ) -> Result<Summary, BatchError> {
-        let mut run = Run::new(self, output);
+        let mut run = Run::new(self, &mut output);
         let carry = in_turn(files, |file, carry| {
             let on_error = |error: &StreamError| on_error(carry.blame(error), error);
             run.answer_file(carry.clone(), Watched::new(file, &progress), &on_error)

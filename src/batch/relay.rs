@@ -10,7 +10,6 @@
 //! if every job is in use, which also bounds the memory.
 
 use std::collections::BTreeMap;
-use std::io::Write;
 use std::num::NonZeroUsize;
 use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 
@@ -24,33 +23,33 @@ const JOBS_A_THREAD: usize = 2;
 
 pub type OnError<'a> = &'a (dyn Fn(&StreamError) + Sync);
 
-struct Relay<'a, W> {
+struct Relay<'a, 'w> {
     chunks: &'a dyn Chunks,
     on_error: OnError<'a>,
-    queue: Mutex<Queue<W>>,
+    queue: Mutex<Queue<'w>>,
     job_freed: Condvar,
 }
 
-struct Queue<W> {
+struct Queue<'w> {
     /// The last is the warmest in the cache.
     spare: Vec<Job>,
     parked: BTreeMap<u64, Job>,
     /// The number of the chunk to commit next.
     next: u64,
     /// A thread takes this out while it commits.
-    committer: Option<Committer<W>>,
+    committer: Option<Committer<'w>>,
     is_over: bool,
     failure: Option<StreamError>,
 }
 
 /// Commits every chunk, and gives the committer back. The jobs borrow any `buffers`, and leave theirs there.
-pub fn run<W: Write + Send>(
+pub fn run<'w>(
     chunks: &dyn Chunks,
-    committer: Committer<W>,
+    committer: Committer<'w>,
     threads: Option<NonZeroUsize>,
     buffers: &mut Vec<Buffer>,
     on_error: OnError,
-) -> Result<Committer<W>, StreamError> {
+) -> Result<Committer<'w>, StreamError> {
     let supplies = Mutex::new((committer.job(), &mut *buffers));
     let queue = Mutex::new(Queue {
         spare: Vec::new(),
@@ -77,7 +76,7 @@ pub fn run<W: Write + Send>(
     queue.failure.map_or_else(|| Ok(queue.committer.expect("no thread is committing")), Err)
 }
 
-impl<W: Write> Relay<'_, W> {
+impl Relay<'_, '_> {
     fn work(&self) {
         while let Some(mut job) = self.claim() {
             let number = job.read(self.chunks);
@@ -88,7 +87,7 @@ impl<W: Write> Relay<'_, W> {
     }
 
     fn claim(&self) -> Option<Job> {
-        let must_wait = |queue: &mut Queue<W>| queue.spare.is_empty() && !queue.is_over;
+        let must_wait = |queue: &mut Queue| queue.spare.is_empty() && !queue.is_over;
         let mut queue = self.job_freed.wait_while(lock(&self.queue), must_wait).ok()?;
         if queue.is_over { None } else { queue.spare.pop() }
     }
@@ -111,8 +110,8 @@ impl<W: Write> Relay<'_, W> {
     }
 }
 
-impl<W> Queue<W> {
-    fn take_next(&mut self) -> Option<(Committer<W>, Job)> {
+impl<'w> Queue<'w> {
+    fn take_next(&mut self) -> Option<(Committer<'w>, Job)> {
         if self.is_over || !self.parked.contains_key(&self.next) {
             return None;
         }
@@ -121,9 +120,9 @@ impl<W> Queue<W> {
 }
 
 /// When one thread stops, all must.
-struct EndOnDrop<'a, W>(&'a Relay<'a, W>);
+struct EndOnDrop<'a, 'w>(&'a Relay<'a, 'w>);
 
-impl<W> Drop for EndOnDrop<'_, W> {
+impl Drop for EndOnDrop<'_, '_> {
     fn drop(&mut self) {
         self.0.chunks.stop();
         lock(&self.0.queue).is_over = true;

@@ -1,11 +1,11 @@
 //! One call of a solver: it answers its inputs in turn, each on as many threads as pay.
 
-use std::io::{Read, Write};
+use std::io::Read;
 
 use super::Solver;
 use super::answers::{Answers, Output};
 use super::chunks::{Chunks, Stream};
-use super::job::Committer;
+use super::job::{Committer, Sink};
 use super::relay::{self, OnError};
 use crate::encoding::Encoding;
 use crate::format::Format;
@@ -19,39 +19,39 @@ const SMALL_INPUT: u64 = 1 << 20;
 /// Of a file that is known to be larger, this much shows the threads what to expect.
 const SAMPLE: u64 = 32 << 10;
 
-pub struct Run<'a, W> {
+pub struct Run<'a> {
     solver: &'a Solver,
-    output: W,
+    output: Sink<'a>,
     /// The threads' room for chunks. It is kept for the next input, as fresh pages are slow.
     buffers: Vec<Buffer>,
 }
 
-impl<'a, W: Write + Send> Run<'a, W> {
-    pub fn new(solver: &'a Solver, output: W) -> Self {
+impl<'a> Run<'a> {
+    pub fn new(solver: &'a Solver, output: Sink<'a>) -> Self {
         Self { solver, output, buffers: Vec::new() }
     }
 
     pub fn answer_file(
         &mut self,
         carry: Carry,
-        input: Watched,
+        mut input: Watched,
         on_error: OnError,
     ) -> Result<Carry, StreamError> {
         #[cfg(unix)]
         if input.length > Some(SMALL_INPUT)
             && let Some(ranges) = super::ranges::Ranges::of(input)
         {
-            let carry = self.answer(carry, input, Some(&ranges), on_error)?;
+            let carry = self.answer(carry, &mut input, Some(&ranges), on_error)?;
             return ranges.catch_up().map(|()| carry).map_err(StreamError::Read);
         }
-        self.answer(carry, input, None, on_error)
+        self.answer(carry, &mut input, None, on_error)
     }
 
     /// The `ranges`, if there are any, are those of a large file, which is the `input`.
     pub fn answer(
         &mut self,
         mut carry: Carry,
-        input: impl Read + Send,
+        input: &mut (dyn Read + Send),
         ranges: Option<&dyn Chunks>,
         on_error: OnError,
     ) -> Result<Carry, StreamError> {
@@ -84,10 +84,10 @@ impl<'a, W: Write + Send> Run<'a, W> {
     ) -> Result<Carry, StreamError> {
         let Self { solver, output, buffers } = self;
         let mut answers = Answers::new(solver.layout, form);
-        let write = |found: &_| answers.look_up(found).write_to(output);
+        let write = |found: &_| answers.look_up(found).write_to(*output);
         let is_large =
             read_past(small_input, &mut input, &mut parser, write).inspect_err(on_error)?;
-        let mut committer = Committer { parser, answers, output };
+        let mut committer = Committer { parser, answers, output: *output };
         if is_large {
             let stream = Stream::new(input);
             committer = relay::run(
@@ -102,11 +102,10 @@ impl<'a, W: Write + Send> Run<'a, W> {
     }
 
     /// Ends the batch, after its last input.
-    pub fn finish(mut self, carry: &Carry) -> Result<Summary, StreamError> {
+    pub fn finish(self, carry: &Carry) -> Result<Summary, StreamError> {
         let ((purpose, form), mut found) = (self.purpose_and_form(carry), Found::default());
         let summary = carry.finish(purpose, &mut found)?;
-        let written =
-            Answers::new(self.solver.layout, form).look_up(&found).write_to(&mut self.output);
+        let written = Answers::new(self.solver.layout, form).look_up(&found).write_to(self.output);
         written.map(|()| summary).map_err(StreamError::Write)
     }
 

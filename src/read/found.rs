@@ -128,7 +128,20 @@ pub struct Summary {
 #[cfg(test)]
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Routes {
-    pub by_kernel: u64,
+    pub by_pattern: u64,
+    pub by_cells: u64,
     pub parsed_ahead: u64,
     pub bytes_tried: usize,
+}
+
+#[cfg(test)]
+impl Routes {
+    pub fn by_kernel(self) -> u64 {
+        self.by_pattern + self.by_cells
+    }
+
+    pub fn add_kernels(&mut self, other: Self) {
+        self.by_pattern += other.by_pattern;
+        self.by_cells += other.by_cells;
+    }
 }

@@ -16,9 +16,11 @@ mod watched;
 pub use buffer::Buffer;
 pub use error::{BatchError, StreamError};
 pub use found::{Edit, Fill, Found, Purpose, Summary};
+#[cfg(any(test, fuzzing))]
+pub use kernel::Closing;
 pub use kernel::Kernel;
 #[cfg(test)]
-pub use kernel::{ByteSet, Pattern};
+pub use kernel::{ByteSet, Model, Pattern, Span};
 pub use names::clock_columns;
 pub use parser::Parser;
 pub use problem::TextProblem;

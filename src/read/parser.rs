@@ -65,7 +65,7 @@ impl Parser {
         }
         let outcome = self.runs.read(&mut self.reader, &mut self.lexer, &mut text, found);
         #[cfg(test)]
-        (self.summary.routes.by_kernel += mem::take(&mut self.runs.by_kernel));
+        self.summary.routes.add_kernels(mem::take(&mut self.runs.routes));
         // Only a table is written back, and only as far as it was read.
         let is_table = matches!(self.reader.state, State::Records(_));
         let unread = if is_table { text.bytes.len() } else { length };
@@ -170,7 +170,7 @@ impl Parser {
         self.summary.cases += scout.summary.cases;
         #[cfg(test)]
         {
-            self.summary.routes.by_kernel += scout.summary.routes.by_kernel;
+            self.summary.routes.add_kernels(scout.summary.routes);
             self.summary.routes.parsed_ahead += scout.summary.cases;
         }
         true

@@ -28,7 +28,7 @@ pub const fn min_presses(board: Board) -> Option<u8> {
 }
 
 /// Fetches a block's entries in a loop so short that the cache misses overlap.
-#[inline]
+#[inline(always)]
 pub fn look_up<A>(boards: &[Board], answers: &mut [A], convert: impl Fn(Option<u8>) -> A) {
     const BLOCK: usize = 256;
     let mut found = [0; BLOCK];

@@ -1,13 +1,11 @@
 //! The tables that `build.rs` made, and lookups in them.
 
-#[cfg(feature = "phf")]
-pub mod batch;
 pub mod checksum;
 #[expect(dead_code, reason = "only build.rs encodes entries")]
 pub mod entry;
 #[cfg(feature = "std")]
 mod file;
-mod flat;
+pub mod flat;
 #[cfg(feature = "phf")]
 pub mod map;
 #[cfg(feature = "phf")]
@@ -147,8 +145,23 @@ impl Layout {
         assert_eq!(boards.len(), answers.len(), "each board needs one answer");
         match self {
             #[cfg(feature = "phf")]
-            Self::Phf => batch::look_up(boards, answers, convert),
-            Self::Flat => flat::look_up(boards, answers, convert),
+            Self::Phf => vectorised(
+                #[inline(always)]
+                || map::ARRAYS.look_up(boards, Board::bits, answers, convert),
+            ),
+            Self::Flat => vectorised(
+                #[inline(always)]
+                || flat::look_up(boards, answers, convert),
+            ),
         }
     }
+}
+
+/// Runs plain loops that the compiler vectorises, with the best instructions that the processor has.
+#[inline]
+fn vectorised(loops: impl FnOnce()) {
+    #[cfg(feature = "std")]
+    fearless_simd::dispatch!(fearless_simd::Level::new(), _ => loops());
+    #[cfg(not(feature = "std"))]
+    loops();
 }

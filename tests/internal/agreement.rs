@@ -3,6 +3,7 @@
 use std::io::{self, Read};
 use std::num::NonZeroUsize;
 
+use super::levels::kernels;
 use crate::batch::{Output, Run};
 use crate::encoding::Encoding;
 use crate::read::{Carry, Found, Kernel, Parser, Purpose, read_past};
@@ -50,9 +51,15 @@ pub fn assert_readers_agree(input: &[u8], piece: NonZeroUsize, threads: NonZeroU
         }
     }
     // Nearly all wrong boards have the same answer.
-    let pieces = Pieces { rest: input, piece: piece.get() };
-    let is_same = boards_and_outcome(pieces, Kernel::detect()) == boards_and_outcome(input, None);
-    assert!(is_same, "{piece} bytes a read of \"{}\"", input.escape_ascii());
+    let expected = boards_and_outcome(input, None);
+    for kernel in kernels() {
+        let found = boards_and_outcome(Pieces { rest: input, piece: piece.get() }, Some(kernel));
+        assert!(
+            found == expected,
+            "{kernel:?}, {piece} bytes a read: \"{}\"",
+            input.escape_ascii()
+        );
+    }
 }
 
 pub fn boards_and_outcome(mut input: impl Read, kernel: Option<Kernel>) -> (Vec<Board>, String) {

@@ -5,8 +5,9 @@ use std::num::NonZeroUsize;
 
 use fastrand::Rng;
 
-use super::agreement::{Pieces, solve};
+use super::agreement::{Pieces, boards_and_outcome, solve};
 use super::batch;
+use super::levels::kernels;
 use super::shapes::{CSV, LINES, Shape};
 use crate::read::{Kernel, Purpose};
 use crate::{Format, Solver, read_cases};
@@ -65,12 +66,15 @@ fn assert_agrees(parts: &[&[u8]]) {
     // The text fills its allocation, so that valgrind sees any overrun.
     let text = parts.concat().into_boxed_slice();
     for purpose in [Purpose::Lines, Purpose::Append] {
-        let [found, expected] = [Kernel::detect(), None].map(|kernel| {
+        let solve = |kernel| {
             let whole = Pieces { rest: &text, piece: usize::MAX };
             solve(whole, purpose, kernel, usize::MAX, NonZeroUsize::MIN)
-        });
-        let text = text.escape_ascii();
-        assert!(found == expected, "{}, not {}: \"{text}\"", found.1, expected.1);
+        };
+        let (expected, text) = (solve(None), text.escape_ascii());
+        for kernel in kernels() {
+            let found = solve(Some(kernel));
+            assert!(found == expected, "{kernel:?}: {}, not {}: \"{text}\"", found.1, expected.1);
+        }
     }
 }
 
@@ -144,6 +148,23 @@ fn no_byte_added_changed_or_dropped_is_misread() {
 }
 
 #[test]
+fn any_byte_in_an_hours_place_is_read_as_the_lexer_reads_it() {
+    for form in &FORMS {
+        let [before, after] = form.around(RECORDS_AROUND, 0).map(String::into_bytes);
+        let mut record = form.record(0, &mut Rng::with_seed(2)).into_bytes();
+        let hour = record.iter().position(|byte| b"369".contains(byte)).unwrap();
+        for byte in 0..=u8::MAX {
+            record[hour] = byte;
+            let text = [&before[..], &record, &after].concat();
+            let expected = boards_and_outcome(&text[..], None);
+            for kernel in kernels() {
+                assert_eq!(boards_and_outcome(&text[..], Some(kernel)), expected, "{byte:#x}");
+            }
+        }
+    }
+}
+
+#[test]
 fn a_spelling_is_learnt_only_if_it_suits_every_hour() {
     for hours in [["12", "0.3e1", "6", "9"], ["-0", "3", "6", "9"], ["00", "3", "6", "9"]] {
         let table = batch(&Shape { hours, ..CSV }, 40, &mut Rng::with_seed(1));
@@ -171,7 +192,7 @@ fn the_kernel_reads_each_form_that_it_can_and_appends_to_it() {
         let read = read_cases(text.as_bytes(), Format::Text, |_| Ok(()));
         let appended = Solver::new().append(true).solve(text.as_bytes(), io::sink());
         for summary in [read, appended].into_iter().take(2 - usize::from(form.header.is_empty())) {
-            assert!(summary.unwrap().routes.by_kernel > 990, "{:?}", form.record);
+            assert!(summary.unwrap().routes.by_kernel() > 990, "{:?}", form.record);
         }
     }
 }
@@ -183,5 +204,5 @@ fn the_kernel_reads_records_of_128_cells() {
     let text = names + &table.trim_end().replace('\n', &format!("\n{notes}"));
     assert_agrees(&[text.as_bytes()]);
     let summary = read_cases(text.as_bytes(), Format::Text, |_| Ok(())).unwrap();
-    assert!(Kernel::detect().is_none() || summary.routes.by_kernel > 190, "{summary:?}");
+    assert!(Kernel::detect().is_none() || summary.routes.by_cells > 190, "{summary:?}");
 }

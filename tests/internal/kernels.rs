@@ -1,41 +1,58 @@
-//! This processor's back end, tested directly against the lexer with no vector code.
+//! The pattern kernel and the masks at every level, against the lexer with no vector code.
 
 use fastrand::Rng;
+#[cfg(target_arch = "x86_64")]
+use fearless_simd::Level;
 
 use super::agreement::boards_and_outcome;
 use super::batch;
+use super::levels::kernels;
 use super::shapes::{LINES, Shape};
-use crate::read::{ByteSet, Kernel, Pattern};
+use crate::Board;
+use crate::read::{ByteSet, Closing, Kernel, Model, Pattern, Span};
 
 const LINE: &str = "12 9 3 12 6 6 9 3 12 9 12 9 12 12 6 6\n";
 const ALIGNED: &str = "12.  9.  3. 12.  6.  6.  9.  3. 12.  9. 12.  9. 12. 12.  6.  6.\n";
 
-fn learn(case: &str) -> Option<Pattern> {
-    Pattern::learn(case.as_bytes(), case.contains("  "), LINES.order)
+fn learn(case: &str) -> Option<Model> {
+    Pattern::learn(case.as_bytes(), case.contains("  "), LINES.order).map(Model::Pattern)
 }
 
-/// Returns how many cases the kernel, if any, takes, having checked that it read them rightly.
-fn cases_taken(pattern: &Pattern, text: &[u8]) -> impl Iterator<Item = usize> {
+/// The boards of up to `most` cases in the first span, and the text that they take.
+fn read<'a>(kernel: Kernel, model: &Model, text: &'a [u8], most: usize) -> (Vec<Board>, &'a [u8]) {
+    let mut span = Box::<Span>::default();
+    kernel.scan(model, text, &mut span);
+    let boards = kernel.read(model, &mut span, 0, most).to_vec();
+    let last = (boards.len() * model.template().period).checked_sub(1);
+    (boards, &text[..last.map_or(0, |last| span.place_of(last) + 1)])
+}
+
+/// Returns how many cases each kernel takes, having checked that it read them rightly.
+fn cases_taken(model: &Model, text: &[u8]) -> impl Iterator<Item = usize> {
     // The text fills its allocation, so that valgrind sees any overrun.
     let text = Box::<[u8]>::from(text);
-    Kernel::detect().into_iter().map(move |kernel| {
-        let mut boards = Vec::new();
-        let taken = &text[..kernel.parse(pattern, &text, usize::MAX, &mut boards)];
+    kernels().into_iter().map(move |kernel| {
+        let (boards, taken) = read(kernel, model, &text, usize::MAX);
         if !taken.is_empty() {
             let (expected, outcome) = boards_and_outcome(taken, None);
             let is_right = boards == expected && outcome.starts_with("Ok");
-            assert!(is_right, "the kernel misread \"{}\"", taken.escape_ascii());
+            assert!(is_right, "{kernel:?} misread \"{}\"", taken.escape_ascii());
         }
         boards.len()
     })
 }
 
 #[test]
-fn the_back_end_is_the_one_that_the_processor_has() {
+fn the_best_level_is_chosen_with_its_quickest_way_to_close_gaps() {
+    let chosen = Kernel::detect().map(|kernel| kernel.closing);
     #[cfg(target_arch = "x86_64")]
-    assert_eq!(matches!(Kernel::detect(), Some(Kernel::Avx2(_))), is_x86_feature_detected!("avx2"));
+    match (Level::new().as_avx512(), Level::new().as_avx2()) {
+        (Some(_), _) => assert_eq!((chosen, kernels().len()), (Some(Closing::Compress), 4)),
+        (_, Some(_)) => assert_eq!((chosen, kernels().len()), (Some(Closing::Shuffle), 2)),
+        _ => assert_eq!(chosen, None),
+    }
     #[cfg(all(target_arch = "aarch64", target_endian = "little"))]
-    assert!(matches!(Kernel::detect(), Some(Kernel::Neon(_))));
+    assert_eq!((chosen, kernels().len()), (Some(Closing::Shuffle), 2));
 }
 
 #[test]
@@ -49,7 +66,7 @@ fn a_mask_has_the_bytes_of_its_set() {
         let expected =
             [0, 1].map(|nth| (0..64).map(|at| u64::from(has(nth, window[at])) << at).sum());
         assert_eq!(sets.map(|set| set.find_singly(&window)), expected);
-        assert!(Kernel::detect().is_none_or(|kernel| kernel.find(&sets, &window) == expected));
+        assert!(kernels().iter().all(|kernel| kernel.find(&sets, &window) == expected));
     }
 }
 
@@ -57,7 +74,8 @@ fn a_mask_has_the_bytes_of_its_set() {
 fn the_longest_and_the_shortest_lines_are_read() {
     for hours in [["12"; 4], ["0"; 4], ["9"; 4]] {
         let text = batch(&Shape { hours, ..LINES }, 1000, &mut Rng::with_seed(1));
-        assert!(cases_taken(&learn(LINE).unwrap(), text.as_bytes()).all(|taken| taken >= 996));
+        let in_a_span = 8192 / (text.len() / 1000);
+        assert!(cases_taken(&learn(LINE).unwrap(), text.as_bytes()).all(|it| it == in_a_span));
     }
 }
 
@@ -72,13 +90,22 @@ fn text_may_end_anywhere() {
 #[test]
 fn no_more_cases_are_taken_than_there_is_room_for() {
     let (text, pattern) = (LINE.repeat(100), learn(LINE).unwrap());
-    for (kernel, most) in
-        Kernel::detect().into_iter().flat_map(|it| (0..90).map(move |most| (it, most)))
-    {
-        let mut boards = Vec::new();
-        let length = kernel.parse(&pattern, text.as_bytes(), most, &mut boards);
-        assert!((most.saturating_sub(1)..=most).contains(&boards.len()), "room for {most}");
-        assert_eq!(length, boards.len() * LINE.len());
+    for kernel in kernels() {
+        for most in 0..90 {
+            let (boards, taken) = read(kernel, &pattern, text.as_bytes(), most);
+            assert_eq!((boards.len(), taken.len()), (most, most * LINE.len()));
+        }
+    }
+}
+
+#[test]
+fn of_all_bytes_only_four_are_an_hour() {
+    for line in [LINE, ALIGNED] {
+        let (mut text, pattern) = (line.repeat(4).into_bytes(), learn(line).unwrap());
+        for byte in 0..=u8::MAX {
+            text[line.find('9').unwrap()] = byte;
+            assert!(cases_taken(&pattern, &text).all(|it| (it > 0) == b"0369".contains(&byte)));
+        }
     }
 }
 

@@ -11,8 +11,9 @@ mod damage;
 mod in_step;
 #[cfg(test)]
 mod kernels;
+mod levels;
 #[cfg(all(test, feature = "phf"))]
-mod map_batch;
+mod lookups;
 #[cfg(test)]
 mod random_batches;
 #[cfg(test)]

@@ -14,7 +14,13 @@ use crate::{Format, Solver, Summary, read_cases};
 
 /// Whether the kernel took so many cases, where the processor has one.
 fn took(summary: Summary, cases: u64) -> bool {
-    Kernel::detect().is_none() || summary.routes.by_kernel > cases
+    Kernel::detect().is_none() || summary.routes.by_kernel() > cases
+}
+
+/// Whether a shape's cases differ only in their hours, and have nothing else that is a value.
+fn has_a_pattern(shape: &Shape) -> bool {
+    let has_other_values = shape.case[0].contains("{n}") || shape.between_rows.contains('x');
+    !has_other_values && !RAGGED.iter().any(|ragged| ragged.name == shape.name)
 }
 
 fn for_the_kernel() -> Vec<Shape> {
@@ -22,13 +28,16 @@ fn for_the_kernel() -> Vec<Shape> {
 }
 
 #[test]
-fn the_kernel_reads_every_common_shape() {
+fn each_kernel_reads_its_own_shapes() {
+    let Some(_) = Kernel::detect() else { return };
     for shape in &for_the_kernel() {
         let text = batch(shape, 1000, &mut Rng::with_seed(1));
         let read = read_cases(text.as_bytes(), Format::Text, |_| Ok(())).unwrap();
         let solved = Solver::new().solve(text.as_bytes(), io::sink()).unwrap();
         for summary in [read, solved] {
-            assert!(took(summary, 950), "{}: {summary:?}", shape.name);
+            let routes = summary.routes;
+            let taken = if has_a_pattern(shape) { routes.by_pattern } else { routes.by_cells };
+            assert!(taken > 950, "{}: {summary:?}", shape.name);
         }
     }
 }
@@ -38,7 +47,7 @@ fn the_kernel_comes_back_after_irregular_cases() {
     let mut random = Rng::with_seed(1);
     let [comments, lines] = [&COMMENTED, &LINES].map(|shape| batch(shape, 1000, &mut random));
     let summary = read_cases((comments + &lines).as_bytes(), Format::Text, |_| Ok(())).unwrap();
-    assert!(took(summary, 700) && summary.routes.by_kernel < 1000, "{summary:?}");
+    assert!(took(summary, 700) && summary.routes.by_kernel() < 1000, "{summary:?}");
 }
 
 #[test]

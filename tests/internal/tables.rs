@@ -208,8 +208,8 @@ fn a_later_table_loses_its_headers_wherever_its_pieces_end() {
             let (solver, mut output) = (Solver::new().append(true), Vec::new());
             let (mut run, mut carry) = (Run::new(&solver, &mut output), Carry::default());
             for text in [&table, &later] {
-                let pieces = Pieces { rest: text.as_bytes(), piece };
-                carry = run.answer(carry, pieces, None, &|_| {}).unwrap();
+                let mut pieces = Pieces { rest: text.as_bytes(), piece };
+                carry = run.answer(carry, &mut pieces, None, &|_| {}).unwrap();
             }
             assert_eq!(String::from_utf8(output).unwrap(), [&once, records, records].concat());
         }

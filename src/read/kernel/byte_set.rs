@@ -1,9 +1,9 @@
 //! Finds the bytes of a set, 64 at a time.
 
-use super::vector::{Lane, Vector};
+use fearless_simd::prelude::*;
 
-/// The bytes that one mask covers, a bit each.
-pub type Window = [u8; 64];
+use super::Window;
+use super::lanes::{self, Lane, load, look_up, repeat};
 
 /// A set of ASCII bytes. A byte's low four bits choose an entry, and its high four a bit of that.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -24,7 +24,8 @@ impl ByteSet {
         Self(entries)
     }
 
-    /// A mask of the first 64 bytes, found with no vector instructions. Any that lack are NULs.
+    /// A mask of the first 64 bytes, found with no vector instructions. A shorter slice is treated as
+    /// if it were padded with NULs.
     pub fn find_singly(&self, bytes: &[u8]) -> u64 {
         let has = |byte: u8| (u64::from(self.0[usize::from(byte % 16)]) >> (byte / 16)) & 1;
         let window = &bytes[..bytes.len().min(64)];
@@ -34,19 +35,12 @@ impl ByteSet {
 
 /// See [`Kernel::find`](super::Kernel::find).
 #[inline(always)]
-pub fn find<V: Vector, const N: usize>(
-    proof: V::Proof,
-    sets: &[ByteSet; N],
-    window: &Window,
-) -> [u64; N] {
-    let mut others = [0_u64; N];
-    for start in (0..window.len()).step_by(V::BYTES) {
-        let bytes = V::load(proof, &window[start..]);
-        let bits = V::repeat(proof, &BITS).look_up(bytes.high_halves());
-        for (set, others) in sets.iter().zip(&mut others) {
-            let found = V::repeat(proof, &set.0).look_up(bytes).and(bits);
-            *others |= u64::from(found.empty_bytes()) << start;
-        }
+pub fn find<S: Simd, const N: usize>(simd: S, sets: &[ByteSet; N], window: &Window) -> [u64; N] {
+    let bytes = load(simd, window);
+    let bits = look_up(repeat(simd, &BITS), bytes >> 4);
+    let mut masks = [0; N];
+    for (set, mask) in sets.iter().zip(&mut masks) {
+        *mask = !lanes::find(0, look_up(repeat(simd, &set.0), bytes) & bits);
     }
-    others.map(|others| !others)
+    masks
 }

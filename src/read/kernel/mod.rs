@@ -1,112 +1,115 @@
 //! The vector code. It knows no grammar: it reads the cases that are like one which the reader has
 //! accepted, and stops at the first that is not.
 //!
-//! - The *pattern kernel*, in [`skeleton`], reads cases that differ only in their hours.
-//! - The *cell kernel*, in [`cells`], reads records that have their hours in the same cells.
-//! - For the lexer, [`byte_set`] finds the bytes of a set.
+//! Like cases differ in length, as `12` is longer than `3` and ids and notes vary. So a kernel takes
+//! a [`Span`] of text through three passes, after which they no longer do:
 //!
-//! All are written once, over the primitives of [`vector`], which each back end supplies. They are
-//! inlined into the back end's entry point, which enables its instructions. Code that was not
-//! inlined would lack those, so no closure in a kernel holds vector code.
+//! ```text
+//! text      1 2 , 3 , 6 ; 9 , 1 2 , 0 ;     two cases of three clocks
+//! kept      0 1 1 1 1 1 1 1 1 0 1 1 1 1     1. classify each byte
+//! closed    2,3,6; 9,2,0;                   2. close the gaps
+//! template  _,_,_; _,_,_;                   3. match each case, and pack its hours
+//! ```
+//!
+//! The two kernels differ only in the first pass:
+//!
+//! - the [`pattern`] kernel drops one digit of each 12, for cases that differ only in their hours;
+//! - the [`cells`] kernel makes one byte of each cell, for records with any ids and notes.
+//!
+//! They share [`gaps`] and [`template`]. Apart from them, [`byte_set`] makes the lexer's masks.
+//!
+//! All of it is written once, on the vectors of `fearless_simd`, which compiles it for each
+//! instruction set. Only code that is inlined into a `dispatch!` gets those instructions. That is why
+//! each function here is `#[inline(always)]`, and why no closure holds vector code.
 
-#![cfg_attr(
-    not(any(target_arch = "x86_64", all(target_arch = "aarch64", target_endian = "little"))),
-    allow(dead_code, unused_variables, reason = "there is no back end")
-)]
-
-#[cfg(target_arch = "x86_64")]
-mod avx2;
 mod byte_set;
 mod cells;
-#[cfg(all(target_arch = "aarch64", target_endian = "little"))]
-mod neon;
+mod gaps;
+mod lanes;
 mod pattern;
-mod skeleton;
-mod tables;
+mod shuffles;
+mod span;
 mod template;
-mod vector;
 
-pub use byte_set::{ByteSet, Window};
-pub use cells::{Cells, Layout, Span, Spelling};
+use fearless_simd::prelude::*;
+use fearless_simd::{Level, dispatch};
+
+pub use byte_set::ByteSet;
+pub use cells::{CellLayout, Cells, Spelling};
+pub use gaps::Closing;
 pub use pattern::Pattern;
-pub use tables::SET_BITS;
+pub use shuffles::SET_BITS;
+pub use span::Span;
+use template::Template;
 
 use crate::board::Board;
 
-#[derive(Clone, Copy)]
-pub enum Kernel {
-    #[cfg(target_arch = "x86_64")]
-    Avx2(avx2::Avx2),
-    #[cfg(all(target_arch = "aarch64", target_endian = "little"))]
-    Neon(neon::Neon),
+/// The bytes that one vector holds, and that one mask covers with a bit each.
+pub type Window = [u8; 64];
+
+/// The most text that a kernel works on at once. It stays in the L1 cache with what is made of it.
+const SPAN: usize = 8192;
+
+const WINDOWS: usize = SPAN / size_of::<Window>();
+
+/// What a run of cases has in common.
+pub enum Model {
+    Pattern(Pattern),
+    Cells(Cells),
 }
 
-/// Evaluates some work with a back end's instructions, its proof and its type of vector.
-macro_rules! with_back_end {
-    ($kernel:expr, |$proof:ident, $vector:ident| $work:expr) => {
-        match $kernel {
-            #[cfg(target_arch = "x86_64")]
-            Kernel::Avx2($proof) => {
-                type $vector = avx2::Bytes;
-                $proof.enter(
-                    #[inline(always)]
-                    || $work,
-                )
-            }
-            #[cfg(all(target_arch = "aarch64", target_endian = "little"))]
-            Kernel::Neon($proof) => {
-                type $vector = neon::Bytes;
-                $work
-            }
+impl Model {
+    #[inline]
+    pub fn template(&self) -> &Template {
+        match self {
+            Self::Pattern(pattern) => &pattern.template,
+            Self::Cells(cells) => &cells.template,
         }
-    };
+    }
+}
+
+/// The instructions that the vector code runs on.
+#[derive(Clone, Copy, Debug)]
+pub struct Kernel {
+    pub level: Level,
+    pub closing: Closing,
+}
+
+/// Whether the kernels are compiled for a level. Copies for SSE would make the build a tenth longer,
+/// and a template packs its boards in little-endian order.
+const fn has_kernels<S: Simd>() -> bool {
+    S::u8s::LEN >= 32 || cfg!(all(target_arch = "aarch64", target_endian = "little"))
 }
 
 impl Kernel {
-    /// The back end that this processor can run, if there is one.
+    /// The best that this processor has. With none, the lexer reads everything.
     pub fn detect() -> Option<Self> {
-        let kernels = [
-            #[cfg(target_arch = "x86_64")]
-            avx2::Avx2::detect().map(Self::Avx2),
-            #[cfg(all(target_arch = "aarch64", target_endian = "little"))]
-            neon::Neon::detect().map(Self::Neon),
-        ];
-        kernels.into_iter().find_map(|kernel| kernel)
+        dispatch!(Level::new(), simd => Self::at(simd))
     }
 
-    /// Appends up to `most` boards, and returns how many bytes their cases take.
-    ///
-    /// It reads whole vectors, so it may leave a few cases before the end or before a mismatch.
-    pub fn parse(
+    pub fn at<S: Simd>(simd: S) -> Option<Self> {
+        has_kernels::<S>().then(|| Self { level: simd.level(), closing: Closing::fastest(simd) })
+    }
+
+    /// Makes `span` that of the start of `text`.
+    pub fn scan(self, model: &Model, text: &[u8], span: &mut Span) {
+        dispatch!(self.level, simd => span.scan(simd, self.closing, model, text));
+    }
+
+    /// The boards of up to `most` cases that match, from the span's code `first` on.
+    pub fn read<'a>(
         self,
-        pattern: &Pattern,
-        text: &[u8],
-        most: usize,
-        boards: &mut Vec<Board>,
-    ) -> usize {
-        with_back_end!(self, |proof, V| skeleton::parse::<V>(proof, pattern, text, most, boards))
-    }
-
-    /// Finds the cells at the start of `text`, which starts with the LF above a record.
-    pub fn scan(self, cells: &Cells, text: &[u8], span: &mut Span) {
-        with_back_end!(self, |proof, V| span.scan::<V>(proof, cells, text));
-    }
-
-    /// Appends the boards of up to `most` records of a span, from the code `first` on.
-    pub fn read_records(
-        self,
-        cells: &Cells,
-        span: &mut Span,
+        model: &Model,
+        span: &'a mut Span,
         first: usize,
         most: usize,
-        boards: &mut Vec<Board>,
-    ) {
-        with_back_end!(self, |proof, V| boards.extend(span.read::<V>(proof, cells, first, most)));
+    ) -> &'a [Board] {
+        dispatch!(self.level, simd => span.read(simd, model.template(), first, most))
     }
 
     /// For each set, a bit for each byte of the window that is in it.
     #[inline(always)]
     pub fn find<const N: usize>(self, sets: &[ByteSet; N], window: &Window) -> [u64; N] {
-        with_back_end!(self, |proof, V| byte_set::find::<V, N>(proof, sets, window))
+        dispatch!(self.level, simd => byte_set::find(simd, sets, window))
     }
 }

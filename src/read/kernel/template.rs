@@ -5,30 +5,26 @@
 //! template's, and shuffle its hours into clock order. One lookup checks these and makes quarter
 //! turns of them, which are packed into a board.
 
-use super::vector::{Lane, NOTHING, Vector};
+use fearless_simd::prelude::*;
+use fearless_simd::{u8x64, u32x16};
+
+use super::lanes::{Lane, decode, join, repeat};
 use crate::board::Board;
 use crate::rules::CLOCKS;
-
-/// The most text that a kernel works on at once. It stays in the L1 cache with what is made of it.
-pub const SPAN: usize = 8192;
 
 /// The longest template. JSON indented by four spaces needs 189 bytes.
 pub const LONGEST: usize = 192;
 
-/// What a span is reduced to. The spare bytes let the blocks of its last cases run past the end.
-pub type Reduced = [u8; SPAN + 2 * LONGEST];
-
-/// Room for a span's boards. No case is shorter than 32 bytes.
-pub type Boards = [Board; SPAN / 32];
+/// The cases that are matched at once, one in each lane of a vector.
+pub const AT_ONCE: usize = 4;
 
 pub struct Template {
     /// The distance from one case to the next.
     pub period: usize,
-    /// How many of the `blocks` are in use.
-    length: usize,
+    /// How many bytes a case shares with the next, as a record does its line end.
+    pub overlap: usize,
     blocks: [Block; LONGEST / 16],
-    /// XORed with the byte that it finds here by its low four bits, an hour gives its quarter turns.
-    /// Any other byte gives more than 3.
+    /// The [`decoder`](super::lanes::decoder) that gives an hour's quarter turns.
     turns: Lane,
 }
 
@@ -45,7 +41,9 @@ pub struct Expected {
 struct Block {
     bytes: Lane,
     fixed_bits: Lane,
-    /// For each clock, where its hour is in this block, or [`NOTHING`].
+    /// For each clock, 0xFF if its hour is in this block, and else 0.
+    has_hour: Lane,
+    /// For each of those clocks, where its hour is.
     hours: Lane,
 }
 
@@ -57,70 +55,84 @@ impl Template {
         period: usize,
         turns: Lane,
     ) -> Option<Self> {
-        let empty = Block { bytes: [0; 16], fixed_bits: [0; 16], hours: [NOTHING; 16] };
+        let empty =
+            Block { bytes: [0; 16], fixed_bits: [0; 16], has_hour: [0; 16], hours: [0; 16] };
         let mut blocks = [empty; LONGEST / 16];
         for (at, expected) in expected.iter().enumerate() {
             let block = blocks.get_mut(at / 16)?;
-            (block.bytes[at % 16], block.fixed_bits[at % 16]) =
-                (expected.byte, expected.fixed_bits);
+            block.bytes[at % 16] = expected.byte;
+            block.fixed_bits[at % 16] = expected.fixed_bits;
         }
         for (clock, at) in hours.into_iter().enumerate() {
+            blocks[at / 16].has_hour[clock] = 0xFF;
             blocks[at / 16].hours[clock] = (at % 16) as u8;
         }
-        Some(Self { period, length: expected.len().div_ceil(16), blocks, turns })
+        Some(Self { period, overlap: expected.len() - period, blocks, turns })
     }
 
-    /// Fills `boards` from the cases at the start of `bytes`, and returns how many of the first
-    /// `most` match.
+    /// Fills `boards` from the cases at the start of `bytes`, and returns how many of those match.
     #[inline(always)]
-    pub fn read<V: Vector>(
-        &self,
-        proof: V::Proof,
-        bytes: &[u8],
-        most: usize,
-        boards: &mut Boards,
-    ) -> usize {
-        let room = &mut boards[..most.next_multiple_of(V::LANES).min(SPAN / 32)];
+    pub fn read<S: Simd>(&self, simd: S, bytes: &[u8], boards: &mut [[Board; AT_ONCE]]) -> usize {
         // With a fixed number of blocks, the template stays in registers.
-        let cases = match self.length {
-            ..=2 => self.read_blocks::<V, 2>(proof, bytes, room),
-            3 => self.read_blocks::<V, 3>(proof, bytes, room),
-            4 => self.read_blocks::<V, 4>(proof, bytes, room),
-            _ => self.read_blocks::<V, { LONGEST / 16 }>(proof, bytes, room),
-        };
-        cases.min(most)
+        match (self.period + self.overlap).div_ceil(16) {
+            ..=2 => self.read_blocks(simd, &self.first_blocks::<2>(), bytes, boards),
+            3 => self.read_blocks(simd, &self.first_blocks::<3>(), bytes, boards),
+            4 => self.read_blocks(simd, &self.first_blocks::<4>(), bytes, boards),
+            length => self.read_blocks(simd, &self.blocks[..length], bytes, boards),
+        }
     }
 
     #[inline(always)]
-    fn read_blocks<V: Vector, const BLOCKS: usize>(
+    fn first_blocks<const N: usize>(&self) -> [Block; N] {
+        *self.blocks.first_chunk().expect("no template has more")
+    }
+
+    #[inline(always)]
+    fn read_blocks<S: Simd>(
         &self,
-        proof: V::Proof,
+        simd: S,
+        blocks: &[Block],
         bytes: &[u8],
-        boards: &mut [Board],
+        boards: &mut [[Board; AT_ONCE]],
     ) -> usize {
-        let (zero, turns_of) = (V::splat(proof, 0), V::repeat(proof, &self.turns));
-        let above_three = V::splat(proof, !3);
-        let (period, mut cases) = (self.period.min(16 * BLOCKS), 0);
-        let blocks = *self.blocks.first_chunk::<BLOCKS>().expect("no template has more");
-        for boards in boards.chunks_exact_mut(V::LANES) {
-            let both = &bytes[cases * period..][..32 * BLOCKS];
-            let (first, second) = (both.as_chunks().0, both[period..][..16 * BLOCKS].as_chunks().0);
+        let length = 16 * blocks.len();
+        // The `min` changes nothing, but shows the compiler that one bounds check covers all loads.
+        let period = self.period.min(length);
+        let (zero, turns_of) = (u8x64::splat(simd, 0), repeat(simd, &self.turns));
+        let mut matched = 0;
+        for boards in boards {
+            let cases = &bytes[matched * period..][..AT_ONCE * length];
+            let case = |nth: usize| &cases[nth * period..].as_chunks().0[..blocks.len()];
+            let cases: [&[Lane]; AT_ONCE] = [case(0), case(1), case(2), case(3)];
             let (mut wrong, mut hours) = (zero, zero);
             for (nth, block) in blocks.iter().enumerate() {
-                let bytes = V::from_lanes(proof, &first[nth], &second[nth]);
-                let differences = bytes.xor(V::repeat(proof, &block.bytes));
-                wrong = wrong.or(differences.and(V::repeat(proof, &block.fixed_bits)));
-                hours = hours.or(bytes.look_up(V::repeat(proof, &block.hours)));
+                let bytes =
+                    join(simd, [&cases[0][nth], &cases[1][nth], &cases[2][nth], &cases[3][nth]]);
+                wrong |= (bytes ^ repeat(simd, &block.bytes)) & repeat(simd, &block.fixed_bits);
+                let by_clock = bytes.swizzle_dyn_within_blocks(repeat(simd, &block.hours));
+                let has_hour = repeat(simd, &block.has_hour).cast_signed().simd_lt(0);
+                hours = if nth == 0 { by_clock } else { has_hour.select(by_clock, hours) };
             }
-            let turns = turns_of.look_up(hours).xor(hours);
-            boards.copy_from_slice(&turns.pack().map(Board::from_bits)[..V::LANES]);
-            let wrong = wrong.or(turns.and(above_three));
-            if wrong.has_any() {
-                let right_lanes = wrong.empty_bytes().trailing_ones() as usize / 16;
-                return cases + right_lanes;
+            let turns = decode(turns_of, hours);
+            *boards = pack(simd, turns);
+            let is_right = (wrong | (turns & !3)).simd_eq(0);
+            if !is_right.all_true() {
+                return matched + is_right.to_bitmask().trailing_ones() as usize / 16;
             }
-            cases += V::LANES;
+            matched += AT_ONCE;
         }
-        cases
+        matched
     }
+}
+
+/// Joins each lane's quarter turns into a board.
+///
+/// Four clocks are a `u32`, with their bits at 0, 8, 16 and 24. The product adds up copies of it that
+/// are shifted by 24, 18, 12 and 6, so its top byte has the four side by side.
+#[inline(always)]
+fn pack<S: Simd>(simd: S, turns: u8x64<S>) -> [Board; AT_ONCE] {
+    const TOP_BYTES: Lane = [3, 7, 11, 15, 3, 7, 11, 15, 3, 7, 11, 15, 3, 7, 11, 15];
+    let products = turns.bitcast::<u32x16<S>>() * 0x0104_1040;
+    let boards = products.swizzle_dyn_within_blocks(repeat(simd, &TOP_BYTES));
+    [boards[0], boards[4], boards[8], boards[12]].map(Board::from_bits)
 }

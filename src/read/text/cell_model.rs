@@ -5,7 +5,7 @@ use std::array;
 
 use super::columns::Columns;
 use crate::notation::{CLOSING_BRACKETS, OPENING_BRACKETS};
-use crate::read::kernel::{Cells, Layout, Spelling};
+use crate::read::kernel::{CellLayout, Cells, Spelling};
 use crate::read::lexer::{Dialect, Lexer, Text};
 use crate::rules::CLOCKS;
 
@@ -21,16 +21,9 @@ const DIGITS: [(&[u8], u8); 5] = [(b"12", 0), (b"0", 0), (b"3", 1), (b"6", 2), (
 /// What stands before an hour's digits in its cell, and after them.
 type Affixes<'a> = (&'a [u8], &'a [u8]);
 
-pub fn of_table(
-    text: &[u8],
-    columns: &Columns,
-    is_copied: bool,
-    lexer: &mut Lexer,
-) -> Option<Cells> {
+pub fn of_table(text: &[u8], columns: &Columns, lexer: &mut Lexer) -> Option<Cells> {
     let (layout, affixes) = sample(text, columns, lexer)?;
-    let mut cells = cells(layout, &affixes)?;
-    cells.needs_places = is_copied || columns.may_hide_shift(&layout);
-    Some(cells)
+    cells(layout, &affixes)
 }
 
 pub fn of_rows(text: &[u8], lexer: &mut Lexer) -> Option<Cells> {
@@ -48,7 +41,7 @@ pub fn of_rows(text: &[u8], lexer: &mut Lexer) -> Option<Cells> {
     if affixes.iter().any(has_bracket) { None } else { cells(layout, &affixes) }
 }
 
-fn cells(layout: Layout, affixes: &[Affixes]) -> Option<Cells> {
+fn cells(layout: CellLayout, affixes: &[Affixes]) -> Option<Cells> {
     let spellings = affixes.iter().map(|(prefix, suffix)| Spelling::new(prefix, suffix));
     Cells::new(layout, spellings.collect::<Option<_>>()?)
 }
@@ -58,7 +51,7 @@ fn sample<'a>(
     mut text: &'a [u8],
     columns: &Columns,
     lexer: &mut Lexer,
-) -> Option<(Layout, Vec<Affixes<'a>>)> {
+) -> Option<(CellLayout, Vec<Affixes<'a>>)> {
     let (mut layout, mut all_affixes) = (None, Vec::new());
     for _ in 0..SAMPLE {
         let Ok(mut record) = lexer.record(Text::partial(text), columns.dialect, 1) else { break };

@@ -7,7 +7,7 @@ use super::missing::is_missing;
 use super::shape::Shape;
 use crate::board::Board;
 use crate::explain::press_vector;
-use crate::read::kernel::Layout;
+use crate::read::kernel::CellLayout;
 use crate::read::lexer::{Dialect, Record, is_hour};
 use crate::read::{Edit, Fill, Found, TextProblem};
 use crate::rules::CLOCKS;
@@ -55,10 +55,10 @@ impl Columns {
     }
 
     /// The layout of a `line` that is a case, if every record with that layout [`fits`](Self::fits).
-    pub fn layout(&self, cells: usize, line: &[u8]) -> Option<Layout> {
+    pub fn layout(&self, cells: usize, line: &[u8]) -> Option<CellLayout> {
         // A record that lacks the closing delimiters must not end in a blank cell, as no hour is.
         let always_fits = cells >= self.cells || self.after_clocks() == cells;
-        always_fits.then(|| Layout {
+        always_fits.then(|| CellLayout {
             delimiter: self.dialect.delimiter,
             clocks: self.clocks,
             cells,
@@ -72,7 +72,7 @@ impl Columns {
     }
 
     /// Whether a record with this layout [may be shifted](Self::may_be_shifted).
-    pub fn may_hide_shift(&self, layout: &Layout) -> bool {
+    pub fn may_hide_shift(&self, layout: &CellLayout) -> bool {
         layout.empty_cells > 0 && self.after_clocks() < self.cells
     }
 

@@ -18,7 +18,6 @@
 mod brackets;
 mod carry;
 mod cell_model;
-mod cell_run;
 mod columns;
 mod comments;
 mod count;
@@ -28,6 +27,7 @@ mod drawn;
 mod first_record;
 mod gap;
 mod header;
+mod kernel_run;
 mod layout;
 mod loose;
 mod missing;

@@ -3,14 +3,13 @@
 use std::array;
 
 use super::reader::{Reader, State};
-use crate::read::Found;
-use crate::read::kernel::Pattern;
-use crate::read::lexer::{End, Extent, Lexer};
+use crate::read::kernel::{Model, Pattern};
+use crate::read::lexer::{End, Lexer};
 
 /// A pattern, and what the reader would do with each case that matches it.
 pub struct PatternModel {
-    pattern: Pattern,
-    lines: u64,
+    pub model: Model,
+    pub lines: u64,
     pub brackets: i64,
     /// What ends the case, and so must have ended the one before.
     pub end: End,
@@ -43,14 +42,11 @@ impl PatternModel {
             _ => 0,
         };
         let is_plain = length == case.len() && found.missing.is_empty();
-        is_plain.then_some(Self { pattern, lines: trial.position.lines, brackets, end })
-    }
-
-    /// Reads up to `most` cases that match at the start of `text`.
-    pub fn read(&self, text: &[u8], most: usize, lexer: &Lexer, found: &mut Found) -> Extent {
-        let Some(kernel) = lexer.kernel else { return Extent::default() };
-        let earlier = found.boards.len();
-        let bytes = kernel.parse(&self.pattern, text, most, &mut found.boards);
-        Extent { bytes, lines: (found.boards.len() - earlier) as u64 * self.lines, end: self.end }
+        is_plain.then_some(Self {
+            model: Model::Pattern(pattern),
+            lines: trial.position.lines,
+            brackets,
+            end,
+        })
     }
 }

@@ -5,11 +5,11 @@
 //! that fails too, the reader goes on alone for a while.
 
 use super::cell_model;
-use super::cell_run::CellRun;
+use super::kernel_run::KernelRun;
 use super::pattern_model::PatternModel;
 use super::reader::{Reader, State};
-use crate::read::kernel::Cells;
-use crate::read::lexer::{Extent, Lexer, Text};
+use crate::read::kernel::{Model, Span};
+use crate::read::lexer::{End, Extent, Lexer, Text};
 use crate::read::{Found, StreamError};
 
 /// Turns with no good run, before a new model is learnt.
@@ -25,17 +25,18 @@ const LIFE_OF_CELLS: usize = 50_000;
 const TAIL: usize = 256;
 
 pub struct Runs {
-    model: Option<Model>,
+    span: Option<Box<Span>>,
+    model: Option<Learnt>,
     /// The cases that the model has read.
     age: usize,
     poor_turns: u32,
     #[cfg(test)]
-    pub by_kernel: u64,
+    pub routes: crate::read::found::Routes,
 }
 
-enum Model {
+enum Learnt {
     Pattern(PatternModel),
-    Cells(Cells),
+    Cells(Model),
 }
 
 /// One turn of a kernel.
@@ -44,7 +45,7 @@ struct Turn<'a, 'b> {
     text: &'a [u8],
     /// How much of that the reader and the kernel have taken.
     taken: usize,
-    cell_run: &'b mut Option<CellRun<'a>>,
+    run: &'b mut KernelRun<'a>,
     reader: &'b mut Reader,
     lexer: &'b mut Lexer,
     found: &'b mut Found,
@@ -54,11 +55,12 @@ impl Default for Runs {
     /// The second case is learnt from, as the first may have a count or a bracket before it.
     fn default() -> Self {
         Self {
+            span: None,
             model: None,
             age: 0,
             poor_turns: TRIES - 1,
             #[cfg(test)]
-            by_kernel: 0,
+            routes: Default::default(),
         }
     }
 }
@@ -72,7 +74,21 @@ impl Runs {
         text: &mut Text,
         found: &mut Found,
     ) -> Result<(), StreamError> {
-        let mut cell_run = None;
+        let mut span = self.span.take().unwrap_or_default();
+        let outcome = self.take_turns(&mut span, reader, lexer, text, found);
+        self.span = Some(span);
+        outcome
+    }
+
+    fn take_turns(
+        &mut self,
+        span: &mut Span,
+        reader: &mut Reader,
+        lexer: &mut Lexer,
+        text: &mut Text,
+        found: &mut Found,
+    ) -> Result<(), StreamError> {
+        let mut run = KernelRun::new(span);
         loop {
             let before = *text;
             let enough = found.boards.len() + if self.poor_turns <= TRIES { 1 } else { PAUSE };
@@ -81,8 +97,8 @@ impl Runs {
                 return Ok(());
             }
             if text.bytes.len() >= TAIL && lexer.kernel.is_some() {
-                let (taken, cell_run) = (before.bytes.len() - text.bytes.len(), &mut cell_run);
-                let mut turn = Turn { text: before.bytes, taken, cell_run, reader, lexer, found };
+                let (taken, run) = (before.bytes.len() - text.bytes.len(), &mut run);
+                let mut turn = Turn { text: before.bytes, taken, run, reader, lexer, found };
                 self.take(&mut turn);
                 *text = before.skip(turn.taken);
             }
@@ -98,66 +114,68 @@ impl Runs {
         };
         let cases = turn.found.boards.len() - earlier;
         self.age += cases;
-        let is_old = self.age > LIFE_OF_CELLS && matches!(self.model, Some(Model::Cells(_)));
+        let is_old = self.age > LIFE_OF_CELLS && matches!(self.model, Some(Learnt::Cells(_)));
         self.poor_turns = match self.poor_turns {
             _ if is_good && !is_old => 0,
             ..=TRIES if !is_good => self.poor_turns + 1,
             _ => TRIES,
         };
         #[cfg(test)]
-        (self.by_kernel += cases as u64);
+        match self.model {
+            Some(Learnt::Pattern(_)) => self.routes.by_pattern += cases as u64,
+            _ => self.routes.by_cells += cases as u64,
+        }
     }
 
     /// Tries each kind of model, the fastest first, and returns whether one had a good run.
     fn learn(&mut self, turn: &mut Turn) -> bool {
-        (*turn.cell_run, self.model, self.age) = (None, None, 0);
+        (self.model, self.age) = (None, 0);
         let case = &turn.text[..turn.taken];
-        let mut try_out = |model: Option<Model>, turn: &mut Turn| {
+        let mut try_out = |model: Option<Learnt>, turn: &mut Turn| {
+            turn.run.reset();
             model.is_some_and(|model| turn.run(self.model.insert(model)))
         };
         // One case cannot show whether its columns are aligned, but the next few do.
         for is_aligned in [false, true] {
             let pattern = PatternModel::learn(case, is_aligned, turn.reader, turn.lexer);
-            if try_out(pattern.map(Model::Pattern), turn) {
+            if try_out(pattern.map(Learnt::Pattern), turn) {
                 return true;
             }
         }
         let rest = &turn.text[turn.taken..];
         let cells = match &turn.reader.state {
-            State::Records(records) => {
-                cell_model::of_table(rest, &records.columns, turn.found.needs_edits(), turn.lexer)
-            }
+            State::Records(records) => cell_model::of_table(rest, &records.columns, turn.lexer),
             _ => cell_model::of_rows(rest, turn.lexer),
         };
-        try_out(cells.map(Model::Cells), turn)
+        try_out(cells.map(Model::Cells).map(Learnt::Cells), turn)
     }
 }
 
 impl Turn<'_, '_> {
     /// Reads the cases that match a model, and returns whether they paid for the kernel's start.
-    fn run(&mut self, model: &Model) -> bool {
-        let Self { text, taken, cell_run, reader, lexer, found } = self;
+    fn run(&mut self, model: &Learnt) -> bool {
+        let Self { text, taken, run, reader, lexer, found } = self;
         let (most, columns) = match &reader.state {
             State::Records(records) => (usize::MAX, Some(&records.columns)),
             State::Loose(loose) => (loose.cases_for_kernel(), None),
             _ => return false,
         };
         let earlier = found.boards.len();
-        // The cell kernel keeps its span between turns, so a shorter run pays for it.
-        let (extent, brackets, good_run) = match model {
-            Model::Pattern(it) if it.end == reader.position.end => {
-                (it.read(&text[*taken..], most, lexer, found), it.brackets, 8)
+        let (model, lines, end, brackets, good_run) = match model {
+            Learnt::Pattern(it) if it.end == reader.position.end => {
+                (&it.model, it.lines, it.end, it.brackets, 8)
             }
-            Model::Cells(cells) if text[*taken - 1] == b'\n' => {
-                let (run, text) = (cell_run.get_or_insert_default(), &text[*taken - 1..]);
-                (run.read((cells, columns), text, most, lexer, found), 0, 2)
+            Learnt::Cells(model @ Model::Cells(cells)) if text[*taken - 1] == b'\n' => {
+                (model, 1 + u64::from(cells.layout.has_two_crs), End::Line, 0, 2)
             }
-            _ => (Extent::default(), 0, 1),
+            _ => return false,
         };
+        let text = &text[*taken - model.template().overlap..];
+        let bytes = run.read((model, columns), text, most, lexer, found);
         let cases = (found.boards.len() - earlier) as u64;
         if cases > 0 {
-            reader.pass_run(extent, cases, brackets);
-            *taken += extent.bytes;
+            reader.pass_run(Extent { bytes, lines: cases * lines, end }, cases, brackets);
+            *taken += bytes;
         }
         cases >= good_run
     }

@@ -4,9 +4,10 @@
 //! A code's low three bits are 4 less the cell's quarter turns, or 0 if it is no hour. So the codes
 //! start as 0, and each spelling ORs in the hours that it finds.
 
-use super::super::byte_set::Window;
-use super::super::tables::LONE_TURNS;
-use super::super::vector::{Lane, Vector};
+use fearless_simd::prelude::*;
+use fearless_simd::{mask8x64, u8x64};
+
+use crate::read::kernel::lanes::{Lane, are_members, decode, decoder, load, repeat};
 
 /// A flag: the byte is an LF.
 pub const LINE_END: u8 = 8;
@@ -14,17 +15,20 @@ pub const LINE_END: u8 = 8;
 /// A flag: the cell is empty.
 pub const EMPTY: u8 = 16;
 
-/// XORed with the byte that it finds here, an hour's code gives its quarter turns, and others give more.
-pub const TURNS: Lane = {
-    let (mut table, mut turns) = ([0x80; 16], 0);
-    while turns < 4 {
-        let code = 4 - turns;
-        table[code as usize] = code ^ turns;
-        table[(code | LINE_END) as usize] = (code | LINE_END) ^ turns;
-        turns += 1;
-    }
-    table
-};
+/// Gives the quarter turns of an hour's code.
+pub const TURNS: Lane = decoder(&[
+    (4, 0),
+    (3, 1),
+    (2, 2),
+    (1, 3),
+    (LINE_END | 4, 0),
+    (LINE_END | 3, 1),
+    (LINE_END | 2, 2),
+    (LINE_END | 1, 3),
+]);
+
+/// Gives the quarter turns of an hour of one digit.
+const LONE_TURNS: Lane = decoder(&[(b'0', 0), (b'3', 1), (b'6', 2), (b'9', 3)]);
 
 /// A prefix or a suffix is shorter than this.
 const AFFIX: usize = 16;
@@ -61,75 +65,51 @@ impl Spelling {
     }
 }
 
-/// The codes of a window, with only their flags for line ends.
+/// The flags for line ends.
 #[inline(always)]
-pub fn line_ends<V: Vector>(proof: V::Proof, text: &Window) -> Window {
-    let mut codes = [0; 64];
-    for start in (0..64).step_by(V::BYTES) {
-        let is_line_end = V::load(proof, &text[start..]).equals(V::splat(proof, b'\n'));
-        is_line_end.and(V::splat(proof, LINE_END)).store(&mut codes[start..]);
-    }
-    codes
+pub fn line_ends<S: Simd>(window: u8x64<S>) -> u8x64<S> {
+    only_where(window.simd_eq(b'\n'), u8x64::splat(window.simd, LINE_END))
 }
 
-/// Adds the flags for empty cells.
+/// The flags for empty cells.
 #[inline(always)]
-pub fn add_empty<V: Vector>(proof: V::Proof, text: &Text, endings: V, codes: &mut Window) {
-    for start in (0..64).step_by(V::BYTES) {
-        let flags = V::load(proof, &text[start..]).is_member(endings).and(V::splat(proof, EMPTY));
-        V::load(proof, &codes[start..]).or(flags).store(&mut codes[start..]);
-    }
+pub fn empty_cells<S: Simd>(simd: S, text: &Text, endings: u8x64<S>) -> u8x64<S> {
+    only_where(are_members(endings, load(simd, text)), u8x64::splat(simd, EMPTY))
 }
 
-/// Adds the hours that have these affixes.
+/// The codes of the hours that have these affixes.
 #[inline(always)]
-pub fn add_hours<V: Vector>(
-    proof: V::Proof,
+pub fn hours<S: Simd>(
+    simd: S,
     text: &Text,
     (prefix, suffix): Affixes,
-    endings: V,
-    codes: &mut Window,
-) {
+    endings: u8x64<S>,
+) -> u8x64<S> {
     // These two lines show the compiler that no load needs a bounds check.
     assert!(prefix.len() < AFFIX && suffix.len() < AFFIX);
     let digits = &text[prefix.len()..][..64 + AFFIX + 2];
-    // A window's vectors, which are four at most, share each turn of the loops over the affixes.
-    let starts = || (0..64).step_by(V::BYTES).enumerate();
-    let (mut hours, mut is_twelve) = ([V::splat(proof, 0); 4], [V::splat(proof, 0); 4]);
-    for (nth, start) in starts() {
-        (hours[nth], is_twelve[nth]) = read_digits::<V>(proof, &digits[start..]);
-        let ending = after_digits(proof, &digits[start + suffix.len()..], is_twelve[nth]);
-        hours[nth] = hours[nth].and(ending.is_member(endings));
-    }
+
+    let first_digit = load(simd, digits);
+    let is_twelve = first_digit.simd_eq(b'1') & load(simd, &digits[1..]).simd_eq(b'2');
+    let turns = only_where(!is_twelve, decode(repeat(simd, &LONE_TURNS), first_digit));
+    let mut is_spelled = are_members(endings, after_digits(&digits[suffix.len()..], is_twelve));
     for (at, lane) in (0..AFFIX).zip(prefix) {
-        for (nth, start) in starts() {
-            let bytes = V::load(proof, &text[start + at..]);
-            hours[nth] = hours[nth].and(bytes.equals(V::repeat(proof, lane)));
-        }
+        is_spelled &= load(simd, &text[at..]).simd_eq(repeat(simd, lane));
     }
     for (at, lane) in (0..AFFIX).zip(suffix) {
-        for (nth, start) in starts() {
-            let bytes = after_digits(proof, &digits[start + at..], is_twelve[nth]);
-            hours[nth] = hours[nth].and(bytes.equals(V::repeat(proof, lane)));
-        }
+        is_spelled &= after_digits(&digits[at..], is_twelve).simd_eq(repeat(simd, lane));
     }
-    for (nth, start) in starts() {
-        V::load(proof, &codes[start..]).or(hours[nth]).store(&mut codes[start..]);
-    }
-}
-
-/// For each place, the code of the digits that start there, and whether those are `12`.
-#[inline(always)]
-fn read_digits<V: Vector>(proof: V::Proof, text: &[u8]) -> (V, V) {
-    let (first, second) = (V::load(proof, text), V::load(proof, &text[1..]));
-    let is_twelve = first.equals(V::splat(proof, b'1')).and(second.equals(V::splat(proof, b'2')));
-    let lone_turns = V::repeat(proof, &LONE_TURNS).look_up(first).xor(first);
-    let turns = is_twelve.select(V::splat(proof, 0), lone_turns);
-    (V::splat(proof, 4).saturating_sub(turns), is_twelve)
+    only_where(is_spelled, u8x64::splat(simd, 4).saturating_sub(turns))
 }
 
 /// For each place, the byte that comes one later, or two later for a `12`.
 #[inline(always)]
-fn after_digits<V: Vector>(proof: V::Proof, text: &[u8], is_twelve: V) -> V {
-    is_twelve.select(V::load(proof, &text[2..]), V::load(proof, &text[1..]))
+fn after_digits<S: Simd>(text: &[u8], is_twelve: mask8x64<S>) -> u8x64<S> {
+    is_twelve.select(load(is_twelve.token(), &text[2..]), load(is_twelve.token(), &text[1..]))
+}
+
+/// The bytes where the mask is set, and 0 elsewhere.
+#[inline(always)]
+fn only_where<S: Simd>(mask: mask8x64<S>, bytes: u8x64<S>) -> u8x64<S> {
+    bytes & mask.to_vector().cast_unsigned()
 }

@@ -8,9 +8,11 @@
 //! separators   00000100101    delimiters and LFs that are not quoted
 //! ```
 
-use super::super::byte_set::Window;
-use super::super::tables::members;
-use super::super::vector::{Lane, Vector};
+use fearless_simd::prelude::*;
+use fearless_simd::u8x64;
+
+use crate::read::kernel::lanes::{Lane, are_members, find, members, repeat};
+use crate::read::kernel::span::Masks;
 
 /// Most windows have none of these, and need no other mask than that of their endings.
 const UNUSUAL: Lane = members(b"\0\"\r");
@@ -33,15 +35,9 @@ pub struct Separators {
 
 /// The parts of a layout that change what is looked for.
 #[derive(Clone, Copy)]
-pub struct Kind {
+pub struct Parting {
     pub is_spaced: bool,
     pub has_two_crs: bool,
-}
-
-/// A window's masks.
-pub struct Masks {
-    pub kept: u64,
-    pub strays: u64,
 }
 
 impl Separators {
@@ -51,29 +47,30 @@ impl Separators {
         Self { starts_cell: 0, may_open: 0, quoted: 0, after_cr: [has_two_crs.into(); 2] }
     }
 
+    // After a change to the logic on these masks, run the benchmark. LLVM may do that logic on vectors
+    // of 64 bits instead, built a bit at a time, which makes the kernel three times as slow.
     #[inline(always)]
-    pub fn next<V: Vector>(
+    pub fn next<S: Simd>(
         &mut self,
-        proof: V::Proof,
-        window: &Window,
-        endings: V,
-        Kind { is_spaced, has_two_crs }: Kind,
+        window: u8x64<S>,
+        endings: u8x64<S>,
+        Parting { is_spaced, has_two_crs }: Parting,
     ) -> Masks {
-        let mut separators = find_members(proof, window, endings);
-        let unusual = find_members(proof, window, V::repeat(proof, &UNUSUAL));
-        let lfs = find::<V>(proof, window, b'\n');
+        let mut separators = are_members(endings, window).to_bitmask();
+        let unusual = are_members(repeat(window.simd, &UNUSUAL), window).to_bitmask();
+        let lfs = find(b'\n', window);
         let (mut crs, mut quotes, mut strays) = (0, 0, 0);
         // Even with no CR here, one may have ended the last window, or each LF may need two before it.
         let must_check_crs = self.after_cr[0] | u64::from(has_two_crs);
         if unusual | self.quoted | must_check_crs != 0 {
-            quotes = find::<V>(proof, window, b'"');
+            quotes = find(b'"', window);
             if unusual != quotes || must_check_crs != 0 {
                 // Of the unusual bytes, only a CR ends a cell, and the others are NULs.
                 crs = unusual & separators;
                 separators ^= crs;
                 strays = (unusual ^ crs ^ quotes) | self.stray_crs(crs, lfs, has_two_crs);
             }
-            let quoted = V::prefix_xor(proof, quotes) ^ self.quoted;
+            let quoted = prefix_xor(quotes) ^ self.quoted;
             separators &= !quoted;
             let may_open = ((separators | quotes) << 1) | self.may_open;
             strays |= quoted & (lfs | (quotes & !may_open));
@@ -82,7 +79,7 @@ impl Separators {
         let mut kept = separators;
         if is_spaced {
             kept = lfs | (((separators << 1) | self.starts_cell) & !(separators | crs));
-            strays |= kept & find::<V>(proof, window, BOM);
+            strays |= kept & find(BOM, window);
         }
         (self.starts_cell, self.may_open) = (separators >> 63, (separators | quotes) >> 63);
         Masks { kept, strays }
@@ -101,24 +98,8 @@ impl Separators {
     }
 }
 
-// After a change to the logic on these masks, run the benchmark. LLVM may do that logic on vectors
-// of 64 bits instead, built a bit at a time, which makes the kernel three times as slow.
+/// Each bit is the XOR of all the bits up to it.
 #[inline(always)]
-fn find<V: Vector>(proof: V::Proof, window: &Window, byte: u8) -> u64 {
-    let mut mask = 0;
-    for start in (0..window.len()).step_by(V::BYTES) {
-        let differences = V::load(proof, &window[start..]).xor(V::splat(proof, byte));
-        mask |= u64::from(differences.empty_bytes()) << start;
-    }
-    mask
-}
-
-#[inline(always)]
-fn find_members<V: Vector>(proof: V::Proof, window: &Window, members: V) -> u64 {
-    let mut mask = 0;
-    for start in (0..window.len()).step_by(V::BYTES) {
-        let bytes = V::load(proof, &window[start..]);
-        mask |= u64::from(members.look_up(bytes).xor(bytes).empty_bytes()) << start;
-    }
-    mask
+fn prefix_xor(bits: u64) -> u64 {
+    (0..6).fold(bits, |bits, step| bits ^ (bits << (1 << step)))
 }

@@ -1,10 +1,27 @@
-//! What the cases of one shape have in common.
+//! The pattern kernel, which reads cases that differ only in their hours.
+//!
+//! Such cases differ in length only because 12 has two digits. What is left with one of them, the
+//! *skeleton*, has the same length for every case, and each hour has a fixed place in it:
+//!
+//! ```text
+//! text       [12,3,6,12][9,0,3,12]
+//! skeleton   [2,3,6,1][9,0,3,1]
+//! pattern    [_,_,_,_][_,_,_,_]
+//! ```
+//!
+//! In aligned columns, a space before a lone digit stands where a `1` would, and counts as one.
+//! Every byte is checked: a dropped one against its neighbour, and a kept one against the pattern.
 
-use super::tables::TURNS;
+mod classify;
+
+use super::lanes::{Lane, decoder};
 use super::template::{Expected, LONGEST, Template};
 use crate::rules::CLOCKS;
 
-/// A case's skeleton with its hours blanked out. [`skeleton`](super::skeleton) has an example.
+/// Gives the quarter turns of the digit that is kept of an hour.
+const TURNS: Lane = decoder(&[(b'0', 0), (b'1', 0), (b'2', 0), (b'3', 1), (b'6', 2), (b'9', 3)]);
+
+/// A case's skeleton with its hours blanked out.
 pub struct Pattern {
     /// The skeleton, with `0` for every hour.
     skeleton: Vec<u8>,

@@ -1,68 +1,81 @@
-//! Reads records with the cell kernel, a span at a time.
+//! Reads like cases with a kernel, a span at a time.
 //!
-//! The latest span is kept while the reader takes an odd record, such as a missing board. The kernel
-//! then goes on from the next line end in it, so no text is scanned twice.
+//! The latest span is kept while the reader takes an odd line, such as a missing board. The kernel
+//! then goes on from the next case in it, so no text is scanned twice.
 
 use std::ops::Range;
 
 use super::columns::Columns;
-use crate::read::kernel::{Cells, Kernel, Layout, Span};
-use crate::read::lexer::{End, Extent, Lexer, is_hour};
+use crate::read::kernel::{CellLayout, Kernel, Model, Span};
+use crate::read::lexer::{Lexer, is_hour};
 use crate::read::{Fill, Found};
 
-/// Little is wasted on a first span of this length if its records do not match.
+/// Little is wasted on a first span of this length if its cases do not match.
 const FIRST_SPAN: usize = 1024;
 
 /// The latest span of one text.
-#[derive(Default)]
-pub struct CellRun<'a> {
+pub struct KernelRun<'a> {
     /// From the span's start to the end of the text.
     text: &'a [u8],
-    span: Box<Span>,
+    span: &'a mut Span,
     has_matched: bool,
 }
 
-impl<'a> CellRun<'a> {
-    /// Reads up to `most` records that match. `text` starts with the LF above the first.
+impl<'a> KernelRun<'a> {
+    pub fn new(span: &'a mut Span) -> Self {
+        Self { text: &[], span, has_matched: false }
+    }
+
+    /// Forgets the span, as its model has changed.
+    pub fn reset(&mut self) {
+        (self.text, self.has_matched) = (&[], false);
+    }
+
+    /// Reads up to `most` cases that match, and returns their length. `text` starts with what the
+    /// first shares with the case before it.
     pub fn read(
         &mut self,
-        (cells, columns): (&Cells, Option<&Columns>),
+        (model, columns): (&Model, Option<&Columns>),
         text: &'a [u8],
         most: usize,
         lexer: &mut Lexer,
         found: &mut Found,
-    ) -> Extent {
-        let Some(kernel) = lexer.kernel else { return Extent::default() };
-        let (mut rest, mut records) = (text, 0);
+    ) -> usize {
+        let Some(kernel) = lexer.kernel else { return 0 };
+        let cells = if let Model::Cells(cells) = model { columns.zip(Some(cells)) } else { None };
+        let cells =
+            cells.filter(|(it, cells)| found.needs_edits() || it.may_hide_shift(&cells.layout));
+        self.span.needs_places = cells.is_some();
+        let (template, mut rest, mut cases) = (model.template(), text, 0);
         loop {
-            let first = self.resume(cells, rest).unwrap_or_else(|| self.scan(kernel, cells, rest));
+            let first = self.resume(model, rest).unwrap_or_else(|| self.scan(kernel, model, rest));
             let earlier = found.boards.len();
-            kernel.read_records(cells, &mut self.span, first, most - records, &mut found.boards);
-            if let Some(columns) = columns.filter(|_| cells.needs_places) {
+            found.boards.extend(kernel.read(model, self.span, first, most - cases));
+            if let Some((columns, cells)) = cells {
                 self.look_at_cells(&cells.layout, columns, (first, earlier), lexer, found);
             }
             let read = found.boards.len() - earlier;
             if read > 0 {
-                rest = &self.text[self.span.place_of(first + read * cells.layout.period())..];
-                (records, self.has_matched) = (records + read, true);
+                let last = first + read * template.period + template.overlap - 1;
+                rest = &self.text[self.span.place_of(last) + 1 - template.overlap..];
+                (cases, self.has_matched) = (cases + read, true);
             }
-            if read == 0 || read < self.span.room_for_records(cells, first) {
-                let lines = records as u64 * (1 + u64::from(cells.layout.has_two_crs));
-                return Extent { bytes: text.len() - rest.len(), lines, end: End::Line };
+            if read == 0 || read < self.span.room_for_cases(template, first) {
+                return text.len() - rest.len();
             }
         }
     }
 
-    /// The code of the LF that `rest` starts with, if the span has that and may have a record after it.
-    fn resume(&self, cells: &Cells, rest: &[u8]) -> Option<usize> {
-        let first = self.span.line_end_at(self.text.len().checked_sub(rest.len())?)?;
-        (self.span.room_for_records(cells, first) > 0).then_some(first)
+    /// The code that `rest` starts with, if the span has that and may have a case after it.
+    fn resume(&self, model: &Model, rest: &[u8]) -> Option<usize> {
+        let first = self.span.codes_before(self.text.len().checked_sub(rest.len())?)?;
+        (self.span.room_for_cases(model.template(), first) > 0).then_some(first)
     }
 
     /// Starts a new span, and returns its first code.
-    fn scan(&mut self, kernel: Kernel, cells: &Cells, rest: &'a [u8]) -> usize {
+    fn scan(&mut self, kernel: Kernel, model: &Model, rest: &'a [u8]) -> usize {
         let length = if self.has_matched { rest.len() } else { rest.len().min(FIRST_SPAN) };
-        kernel.scan(cells, &rest[..length], &mut self.span);
+        kernel.scan(model, &rest[..length], self.span);
         self.text = rest;
         0
     }
@@ -71,13 +84,13 @@ impl<'a> CellRun<'a> {
     /// after `earlier` ones.
     fn look_at_cells(
         &self,
-        layout: &Layout,
+        layout: &CellLayout,
         columns: &Columns,
         (first, earlier): (usize, usize),
         lexer: &mut Lexer,
         found: &mut Found,
     ) {
-        let (text, places) = (self.text, &self.span.places[first..]);
+        let (text, places) = (self.text, &self.span.places()[first..]);
         let mut records = found.boards.len() - earlier;
         if columns.may_hide_shift(layout) {
             // Where an hour follows the clocks, the reader must decide.
@@ -102,7 +115,7 @@ fn cells_under(
     column: usize,
     text: &[u8],
     places: &[u16],
-    layout: &Layout,
+    layout: &CellLayout,
 ) -> impl Iterator<Item = Range<usize>> {
     // A code stands on the delimiter before its cell, or between spaces on the cell's first byte.
     // The cell ends where the next code stands, less any CRs or parting spaces before that.

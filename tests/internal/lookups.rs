@@ -1,31 +1,24 @@
-//! Each version of the map's batch lookup, tested directly against `TABLE.get`.
+//! Both batch lookups at every level, tested directly against `TABLE.get`.
 
-use crate::table::batch;
+use fearless_simd::dispatch;
+
+use super::levels::levels;
+use crate::table::flat;
 use crate::table::map::ARRAYS;
 use crate::table::stages::BLOCK;
 use crate::{Board, TABLE, solvable_boards};
 
-type Version = fn(&[Board], &mut [Option<u8>]);
-
 /// Returns how many of the boards have an answer.
 fn assert_versions_match(boards: &[Board]) -> usize {
-    let versions: &[(&str, Version)] = &[
-        ("plain", |boards, answers| batch::plain(boards, answers, |it| it)),
-        #[cfg(target_arch = "x86_64")]
-        ("AVX2", |boards, answers| match is_x86_feature_detected!("avx2") {
-            #[expect(unsafe_code, reason = "vector instructions")]
-            // SAFETY: the processor has the one feature that this enables.
-            true => unsafe { batch::with_avx2(boards, answers, |it| it) },
-            false => batch::plain(boards, answers, |it| it),
-        }),
-        ("chosen", |boards, answers| batch::look_up(boards, answers, |it| it)),
-    ];
     let expected = Vec::from_iter(boards.iter().map(|it| TABLE.get(&it.bits()).copied()));
-    for (name, look_up) in versions {
-        let mut found = vec![Some(99); boards.len()];
-        look_up(boards, &mut found);
-        let wrong = found.iter().zip(&expected).position(|(found, expected)| found != expected);
-        assert_eq!(wrong.map(|nth| boards[nth]), None, "{name}, of {} boards", boards.len());
+    for level in levels() {
+        let [mut from_map, mut from_flat] = [(); 2].map(|()| vec![Some(99); boards.len()]);
+        dispatch!(level, _ => ARRAYS.look_up(boards, Board::bits, &mut from_map, |it| it));
+        dispatch!(level, _ => flat::look_up(boards, &mut from_flat, |it| it));
+        for found in [from_map, from_flat] {
+            let wrong = found.iter().zip(&expected).position(|(found, expected)| found != expected);
+            assert_eq!(wrong.map(|nth| boards[nth]), None, "{level:?}, {} boards", boards.len());
+        }
     }
     expected.iter().flatten().count()
 }
