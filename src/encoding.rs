@@ -10,8 +10,7 @@ use crate::format::Format;
 
 #[derive(Clone, Copy, Default)]
 pub struct Encoding {
-    /// Whether a byte-order mark has yet to be written.
-    owes_mark: bool,
+    has_mark: bool,
     utf16: Option<&'static encoding_rs::Encoding>,
 }
 
@@ -36,7 +35,7 @@ impl Encoding {
         let checker = utf16.filter(|_| is_copied).map(|it| it.new_decoder_without_bom_handling());
         let wide = wide.map(|input| Checked { input, checker, is_broken: false });
         let decoded = DecodeReaderBytesBuilder::new().encoding(utf16).build(Fused(wide));
-        Ok((Self { owes_mark: mark > 0, utf16 }, decoded.chain(Fused(plain))))
+        Ok((Self { has_mark: mark > 0, utf16 }, decoded.chain(Fused(plain))))
     }
 
     /// UTF-16 cannot be decoded from the middle.
@@ -49,17 +48,13 @@ impl Encoding {
         self.utf16 == other.utf16
     }
 
-    /// The same encoding, for text that does not come first.
-    pub fn later(self) -> Self {
-        Self { owes_mark: false, ..self }
+    /// The input's byte-order mark, if it had one.
+    pub fn byte_order_mark(self) -> &'static str {
+        if self.has_mark { "\u{feff}" } else { "" }
     }
 
     /// Encodes some whole rows. `encoding_rs` does not write UTF-16.
-    pub fn restore(&mut self, text: &mut Vec<u8>) {
-        if self.owes_mark && !text.is_empty() {
-            text.splice(..0, "\u{feff}".bytes());
-            *self = self.later();
-        }
+    pub fn encode(self, text: &mut Vec<u8>) {
         if let Some(utf16) = self.utf16 {
             let to_bytes = if utf16 == UTF_16BE { u16::to_be_bytes } else { u16::to_le_bytes };
             *text = String::from_utf8_lossy(text).encode_utf16().flat_map(to_bytes).collect();

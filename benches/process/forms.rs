@@ -91,6 +91,7 @@ fn with_missing_boards(table: &str, boards: &[Board]) -> Contestant {
     for (line, &board) in lines.zip(boards) {
         if random.u8(..100) == 0 {
             text.extend([line.split(',').next().unwrap(), ",,,,,,,,,,,,,,,,\n"]);
+            answers += "NaN";
         } else {
             text += line;
             answers += &min_presses_flat(board).unwrap().to_string();

@@ -24,18 +24,18 @@ pub struct Chunk {
 }
 
 /// Any reader. Threads take turns at it, and a chunk is whatever has arrived.
-pub struct Stream<R> {
+pub struct InTurns<R> {
     reader_and_number: Mutex<(R, u64)>,
     is_stopped: AtomicBool,
 }
 
-impl<R> Stream<R> {
+impl<R> InTurns<R> {
     pub fn new(reader: R) -> Self {
         Self { reader_and_number: Mutex::new((reader, 0)), is_stopped: AtomicBool::new(false) }
     }
 }
 
-impl<R: Read + Send> Chunks for Stream<R> {
+impl<R: Read + Send> Chunks for InTurns<R> {
     fn next(&self, buffer: &mut [u8]) -> Chunk {
         let (reader, next) = &mut *self.reader_and_number.lock().expect("no read has panicked");
         let number = std::mem::replace(next, *next + 1);

@@ -1,34 +1,33 @@
 //! The work on one chunk: what any thread can do early, and what must be done in input order.
 
-use std::io::{self, Write};
+use std::io;
+use std::ops::Range;
 
-use super::answers::Answers;
+use super::answers::{Answers, Style};
 use super::chunks::Chunks;
-use crate::read::{Buffer, CHUNK, Carry, Found, Parser, StreamError};
-
-/// Where the answers go. With no type parameter, the solver is compiled once, and not again by each caller.
-pub type Sink<'a> = &'a mut (dyn Write + Send);
+use super::writer::Writer;
+use crate::read::{BatchError, Buffer, CHUNK, Found, Scout};
 
 /// A chunk, and what a scout made of it.
 pub struct Job {
     pub bytes: Buffer,
     length: usize,
     end: Option<io::Result<()>>,
-    scout: Parser,
-    /// Where the scout started, unless it gave up.
-    seam: Option<usize>,
+    scout: Scout,
+    /// What the scout has read of the chunk, unless it gave up.
+    part: Option<Range<usize>>,
     found: Found,
     answers: Answers,
 }
 
 impl Job {
-    fn new(scout: Parser, answers: Answers) -> Self {
-        let (bytes, found) = Default::default();
-        Self { bytes, length: 0, end: None, scout, seam: None, found, answers }
+    pub fn new(scout: Scout, answers: Answers) -> Self {
+        let found = Found::new(matches!(answers.style, Style::Appended(_)));
+        Self { bytes: Buffer::default(), length: 0, end: None, scout, part: None, found, answers }
     }
 
     pub fn another(&self) -> Self {
-        Self::new(self.scout.scout(), self.answers.another())
+        Self::new(self.scout.another(), self.answers.another())
     }
 
     /// Returns the chunk's number.
@@ -37,56 +36,38 @@ impl Job {
             self.bytes = Buffer::new(CHUNK);
         }
         let chunk = chunks.next(&mut self.bytes);
-        (self.length, self.end) = (chunk.length, chunk.end);
+        self.length = chunk.length;
+        self.end = chunk.end;
         chunk.number
     }
 
     pub fn parse_ahead(&mut self) {
         self.found.clear();
-        self.seam = self.scout.parse_ahead(&self.bytes[..self.length], &mut self.found);
-        if let Some(seam) = self.seam {
-            self.answers.look_up_for(&self.bytes[seam..][..self.found.table_length], &self.found);
+        let part = self.scout.read_ahead(&self.bytes[..self.length], &mut self.found);
+        self.part = part.filter(|_| self.answers.can_hold(&self.found));
+        if let Some(part) = self.part.clone() {
+            self.answers.look_up(&self.bytes[part], &self.found);
         }
     }
-}
 
-/// The parser that has seen every earlier chunk, and the output.
-pub struct Committer<'a> {
-    pub parser: Parser,
-    pub answers: Answers,
-    pub output: Sink<'a>,
-}
-
-impl Committer<'_> {
-    pub fn job(&self) -> Job {
-        Job::new(self.parser.scout(), self.answers.another())
-    }
-
-    /// Writes a chunk's answers, and returns whether the input goes on.
-    pub fn commit(&mut self, job: &mut Job) -> Result<bool, StreamError> {
-        let (before, after) = job.bytes[..job.length].split_at(job.seam.unwrap_or(0));
-        job.found.clear();
-        let mut parsed = self.parser.parse(before, &mut job.found);
-        let is_adopted = parsed.is_ok() && job.seam.is_some() && self.parser.adopt(&job.scout);
-        if !is_adopted {
-            parsed = parsed.and_then(|()| self.parser.parse(after, &mut job.found));
-            job.scout = self.parser.scout();
+    /// Writes the chunk's answers, and returns whether the input goes on.
+    pub fn commit(&mut self, writer: &mut Writer) -> Result<bool, BatchError> {
+        let mut rest = &self.bytes[..self.length];
+        if let Some(part) = self.part.clone() {
+            writer.answer(Ok(&rest[..part.start]))?;
+            if writer.reader.adopt(&self.scout) {
+                writer.write(&self.answers)?;
+                rest = &rest[part.end..];
+            } else {
+                rest = &rest[part.start..];
+            }
         }
-        self.answers.look_up(&job.found).write_to(self.output).map_err(StreamError::Write)?;
-        parsed?;
-        if is_adopted {
-            job.answers.write_to(self.output).map_err(StreamError::Write)?;
+        writer.answer(Ok(rest))?;
+        self.scout.catch_up(&writer.reader.stream);
+        self.answers.style = writer.answers.style;
+        match self.end.take() {
+            None => Ok(true),
+            Some(end) => end.map(|()| false).map_err(|error| writer.reader.failed_read(error)),
         }
-        job.end.take().map_or(Ok(true), |end| {
-            end.map(|()| false).map_err(|error| self.parser.failed_read(error))
-        })
-    }
-
-    /// Writes the answers that the end of the input completes.
-    pub fn finish(mut self) -> Result<Carry, StreamError> {
-        let mut found = Found::default();
-        let carry = self.parser.finish(&mut found);
-        let answers = self.answers.look_up(&found);
-        answers.write_to(self.output).map_err(StreamError::Write).and(carry)
     }
 }

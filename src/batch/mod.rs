@@ -4,22 +4,22 @@ mod answers;
 mod append;
 mod chunks;
 mod job;
+mod joining;
 #[cfg(unix)]
 mod ranges;
 mod relay;
 mod run;
 mod spell;
+mod writer;
 
 use std::fs::File;
 use std::io::{self, Read, Write};
 use std::num::NonZeroUsize;
 
-#[cfg(any(test, fuzzing))]
-pub(crate) use answers::Output;
 pub(crate) use run::Run;
 
 use crate::format::Format;
-use crate::read::{BatchError, Carry, StreamError, Summary, Watched, in_turn};
+use crate::read::{BatchError, Kernel, StreamError, Summary, Watched, in_turn};
 use crate::table::Layout;
 
 /// Answers streams of cases, of any length, in constant memory.
@@ -94,15 +94,17 @@ impl Solver {
     }
 
     /// Writes the answer to every case of `input`, in order. In text, a board whose clocks are all
-    /// missing gets an empty line.
+    /// missing gets `NaN`.
     ///
     /// Neither side needs a buffer. The output is flushed as soon as the cases that have
     /// arrived are answered.
     ///
     /// # Errors
     ///
-    /// Bad input, or a failed read or write. Every answer before the fault has been written,
-    /// and none after it.
+    /// Bad input, or a failed read or write. The answers to all the rows above the line that the
+    /// error names have been written, and no others. Those are the user's boards in order, unless the
+    /// fault shows only later: a line that is lost from grids with no gap between them, or from under a
+    /// count, shifts the answers after it until the error is found.
     ///
     /// Another thread may be blocked in a read by then, and the call cannot return before that
     /// read does. If the input may stay open, use [`solve_reporting`](Self::solve_reporting).
@@ -128,9 +130,9 @@ impl Solver {
         mut output: impl Write + Send,
         on_error: impl Fn(&StreamError) + Sync,
     ) -> Result<Summary, StreamError> {
-        let mut run = Run::new(self, &mut output);
-        let carry = run.answer(Carry::default(), &mut input, None, &on_error)?;
-        run.finish(&carry).inspect_err(on_error)
+        let on_error = |fault: &BatchError| on_error(&fault.error);
+        let mut run = Run::new(self, Kernel::detect(), &mut output, &on_error);
+        run.answer(&mut input, None).and_then(|()| run.finish()).map_err(|fault| fault.error)
     }
 
     /// As [`solve`](Self::solve), from a file's current position. It is faster on a regular file
@@ -145,15 +147,15 @@ impl Solver {
         mut output: impl Write + Send,
         progress: impl Fn(u64) + Sync,
     ) -> Result<Summary, StreamError> {
-        let mut run = Run::new(self, &mut output);
-        let carry = run.answer_file(Carry::default(), Watched::new(input, &progress), &|_| {})?;
-        run.finish(&carry)
+        let mut run = Run::new(self, Kernel::detect(), &mut output, &|_| {});
+        let answered = run.answer_file(Watched::new(input, &progress));
+        answered.and_then(|()| run.finish()).map_err(|fault| fault.error)
     }
 
     /// As [`solve_file`](Self::solve_file), for files that are one batch. Each is taken from `files`
     /// only when the one before has been closed.
     ///
-    /// Each file has its own header or count. Empty rows at the end of one get their empty answers if
+    /// Each file has its own header or count. Empty rows at the end of one are missing boards if
     /// a later one has data. With [`append`](Self::append), one table is written: the first file
     /// whole, and then the records of the others.
     ///
@@ -180,12 +182,9 @@ impl Solver {
         progress: impl Fn(u64) + Sync,
         on_error: impl Fn(usize, &StreamError) + Sync,
     ) -> Result<Summary, BatchError> {
-        let mut run = Run::new(self, &mut output);
-        let carry = in_turn(files, |file, carry| {
-            let on_error = |error: &StreamError| on_error(carry.blame(error), error);
-            run.answer_file(carry.clone(), Watched::new(file, &progress), &on_error)
-        })?;
-        let summary = run.finish(&carry).inspect_err(|error| on_error(carry.input, error));
-        summary.map_err(|error| BatchError { input: carry.input, error })
+        let on_error = |fault: &BatchError| on_error(fault.input, &fault.error);
+        let mut run = Run::new(self, Kernel::detect(), &mut output, &on_error);
+        in_turn(files, |file| run.answer_file(Watched::new(file, &progress)))?;
+        run.finish()
     }
 }

@@ -4,7 +4,7 @@
 //! 2. **Parse ahead,** and look the boards up, while the chunk is still in this core's cache.
 //! 3. **Park** the job in a queue.
 //! 4. **Commit** the parked jobs that are next in order, unless another thread is doing so:
-//!    check each against the true parser, and write its answers.
+//!    check each against the true stream, and write its answers.
 //!
 //! Only the last step runs on one thread at a time. No thread waits for its turn: it sleeps only
 //! if every job is in use, which also bounds the memory.
@@ -14,48 +14,50 @@ use std::num::NonZeroUsize;
 use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 
 use super::chunks::Chunks;
-use super::job::{Committer, Job};
-use crate::read::{Buffer, StreamError};
+use super::job::Job;
+use super::writer::Writer;
+use crate::read::{BatchError, Buffer};
 use crate::threads;
 
 /// With these, a thread can work on while the chunk before its own is held up.
 const JOBS_A_THREAD: usize = 2;
 
-pub type OnError<'a> = &'a (dyn Fn(&StreamError) + Sync);
+pub type OnError<'a> = &'a (dyn Fn(&BatchError) + Sync);
 
 struct Relay<'a, 'w> {
     chunks: &'a dyn Chunks,
     on_error: OnError<'a>,
-    queue: Mutex<Queue<'w>>,
+    queue: Mutex<Queue<'a, 'w>>,
     job_freed: Condvar,
 }
 
-struct Queue<'w> {
+struct Queue<'a, 'w> {
     /// The last is the warmest in the cache.
     spare: Vec<Job>,
     parked: BTreeMap<u64, Job>,
     /// The number of the chunk to commit next.
     next: u64,
     /// A thread takes this out while it commits.
-    committer: Option<Committer<'w>>,
+    writer: Option<&'a mut Writer<'w>>,
     is_over: bool,
-    failure: Option<StreamError>,
+    failure: Option<BatchError>,
 }
 
-/// Commits every chunk, and gives the committer back. The jobs borrow any `buffers`, and leave theirs there.
-pub fn run<'w>(
+/// Commits every chunk. The jobs borrow any `buffers`, and leave theirs there.
+pub fn run(
     chunks: &dyn Chunks,
-    committer: Committer<'w>,
+    writer: &mut Writer,
     threads: Option<NonZeroUsize>,
     buffers: &mut Vec<Buffer>,
     on_error: OnError,
-) -> Result<Committer<'w>, StreamError> {
-    let supplies = Mutex::new((committer.job(), &mut *buffers));
+) -> Result<(), BatchError> {
+    let supplies =
+        Mutex::new((Job::new(writer.reader.scout(), writer.answers.another()), &mut *buffers));
     let queue = Mutex::new(Queue {
         spare: Vec::new(),
         parked: BTreeMap::new(),
         next: 0,
-        committer: Some(committer),
+        writer: Some(writer),
         is_over: false,
         failure: None,
     });
@@ -73,7 +75,7 @@ pub fn run<'w>(
     });
     let queue = relay.queue.into_inner().expect("a thread's panic has been passed on");
     buffers.extend(queue.spare.into_iter().chain(queue.parked.into_values()).map(|job| job.bytes));
-    queue.failure.map_or_else(|| Ok(queue.committer.expect("no thread is committing")), Err)
+    queue.failure.map_or(Ok(()), Err)
 }
 
 impl Relay<'_, '_> {
@@ -94,14 +96,14 @@ impl Relay<'_, '_> {
 
     /// Returns false if there is nothing for this thread to commit.
     fn commit_next(&self) -> bool {
-        let Some((mut committer, mut job)) = lock(&self.queue).take_next() else { return false };
-        let outcome = committer.commit(&mut job).inspect_err(self.on_error);
+        let Some((writer, mut job)) = lock(&self.queue).take_next() else { return false };
+        let outcome = job.commit(writer).inspect_err(self.on_error);
 
         let mut queue = lock(&self.queue);
         queue.is_over |= !matches!(outcome, Ok(true));
         queue.failure = outcome.err();
         queue.next += 1;
-        queue.committer = Some(committer);
+        queue.writer = Some(writer);
         if queue.spare.is_empty() {
             self.job_freed.notify_all();
         }
@@ -110,19 +112,19 @@ impl Relay<'_, '_> {
     }
 }
 
-impl<'w> Queue<'w> {
-    fn take_next(&mut self) -> Option<(Committer<'w>, Job)> {
+impl<'a, 'w> Queue<'a, 'w> {
+    fn take_next(&mut self) -> Option<(&'a mut Writer<'w>, Job)> {
         if self.is_over || !self.parked.contains_key(&self.next) {
             return None;
         }
-        self.committer.take().zip(self.parked.remove(&self.next))
+        self.writer.take().zip(self.parked.remove(&self.next))
     }
 }
 
 /// When one thread stops, all must.
-struct EndOnDrop<'a, 'w>(&'a Relay<'a, 'w>);
+struct EndOnDrop<'r, 'a, 'w>(&'r Relay<'a, 'w>);
 
-impl Drop for EndOnDrop<'_, '_> {
+impl Drop for EndOnDrop<'_, '_, '_> {
     fn drop(&mut self) {
         self.0.chunks.stop();
         lock(&self.0.queue).is_over = true;

@@ -1,17 +1,16 @@
 //! One call of a solver: it answers its inputs in turn, each on as many threads as pay.
 
-use std::io::Read;
+use std::io::{Read, Write};
+use std::num::NonZeroUsize;
 
 use super::Solver;
-use super::answers::{Answers, Output};
-use super::chunks::{Chunks, Stream};
-use super::job::{Committer, Sink};
+use super::answers::{Answers, Style};
+use super::chunks::{Chunks, InTurns};
 use super::relay::{self, OnError};
+use super::writer::Writer;
 use crate::encoding::Encoding;
 use crate::format::Format;
-use crate::read::{
-    Buffer, Carry, Found, Kernel, Parser, Purpose, StreamError, Summary, Watched, read_past,
-};
+use crate::read::{BatchError, Buffer, Kernel, Reader, Summary, Watched, read_past};
 
 /// An input up to this many bytes is answered before threads would pay for their start.
 const SMALL_INPUT: u64 = 1 << 20;
@@ -20,102 +19,84 @@ const SMALL_INPUT: u64 = 1 << 20;
 const SAMPLE: u64 = 32 << 10;
 
 pub struct Run<'a> {
-    solver: &'a Solver,
-    output: Sink<'a>,
+    writer: Writer<'a>,
+    format: Format,
+    appends: bool,
+    threads: Option<NonZeroUsize>,
+    /// So many bytes of a stream are answered on the caller's thread alone.
+    pub small_input: u64,
     /// The threads' room for chunks. It is kept for the next input, as fresh pages are slow.
     buffers: Vec<Buffer>,
+    on_error: OnError<'a>,
 }
 
 impl<'a> Run<'a> {
-    pub fn new(solver: &'a Solver, output: Sink<'a>) -> Self {
-        Self { solver, output, buffers: Vec::new() }
+    pub fn new(
+        solver: &Solver,
+        kernel: Option<Kernel>,
+        output: &'a mut (dyn Write + Send),
+        on_error: OnError<'a>,
+    ) -> Self {
+        let Solver { layout, appends, threads, .. } = *solver;
+        let (format, style) = match solver.output {
+            _ if appends => (Format::Text, Style::Appended(None)),
+            Format::Text => (solver.input, Style::Lines),
+            Format::Packed => (solver.input, Style::Packed),
+        };
+        let writer = Writer::new(Reader::new(format, kernel), Answers::new(layout, style), output);
+        Self {
+            writer,
+            format,
+            appends,
+            threads,
+            small_input: SMALL_INPUT,
+            buffers: Vec::new(),
+            on_error,
+        }
     }
 
-    pub fn answer_file(
-        &mut self,
-        carry: Carry,
-        mut input: Watched,
-        on_error: OnError,
-    ) -> Result<Carry, StreamError> {
+    pub fn answer_file(&mut self, mut input: Watched) -> Result<(), BatchError> {
         #[cfg(unix)]
         if input.length > Some(SMALL_INPUT)
             && let Some(ranges) = super::ranges::Ranges::of(input)
         {
-            let carry = self.answer(carry, &mut input, Some(&ranges), on_error)?;
-            return ranges.catch_up().map(|()| carry).map_err(StreamError::Read);
+            let number = self.writer.reader.stream.input();
+            self.answer(&mut input, Some(&ranges))?;
+            let blame = |error| crate::read::StreamError::Read(error).in_input(number);
+            return ranges.catch_up().map_err(blame);
         }
-        self.answer(carry, &mut input, None, on_error)
+        self.answer(&mut input, None)
     }
 
-    /// The `ranges`, if there are any, are those of a large file, which is the `input`.
+    /// Answers the start of an input on this thread. Several threads then share the rest: in turns, or
+    /// as the `ranges` of a large file.
     pub fn answer(
         &mut self,
-        mut carry: Carry,
         input: &mut (dyn Read + Send),
         ranges: Option<&dyn Chunks>,
-        on_error: OnError,
-    ) -> Result<Carry, StreamError> {
-        let Solver { appends, input: format, .. } = *self.solver;
-        let format = if appends { Format::Text } else { format };
-        let decoded = Encoding::decode(input, format, appends);
-        let (encoding, input) = decoded.map_err(StreamError::Read).inspect_err(on_error)?;
-        carry.encoding = encoding;
-        let (purpose, form) = self.purpose_and_form(&carry);
+    ) -> Result<(), BatchError> {
+        let Self { writer, on_error, .. } = self;
+        let decoded = Encoding::decode(input, self.format, self.appends);
+        let decoded = decoded.map_err(|error| writer.reader.failed_read(error));
+        let (encoding, mut input) = decoded.inspect_err(*on_error)?;
+        writer.start_input(encoding);
         let ranges = ranges.filter(|_| !encoding.must_be_read_in_order());
-        let source = (input, Parser::new(format, purpose, Kernel::detect()).after(carry));
-        self.share(
-            source,
-            if ranges.is_some() { SAMPLE } else { SMALL_INPUT },
-            ranges,
-            form,
-            on_error,
-        )
-    }
-
-    /// Answers the first `small_input` bytes on this thread. Several threads then share the rest:
-    /// as `ranges` if there are any, and otherwise in turns.
-    pub fn share(
-        &mut self,
-        (mut input, mut parser): (impl Read + Send, Parser),
-        small_input: u64,
-        ranges: Option<&dyn Chunks>,
-        form: Output,
-        on_error: OnError,
-    ) -> Result<Carry, StreamError> {
-        let Self { solver, output, buffers } = self;
-        let mut answers = Answers::new(solver.layout, form);
-        let write = |found: &_| answers.look_up(found).write_to(*output);
-        let is_large =
-            read_past(small_input, &mut input, &mut parser, write).inspect_err(on_error)?;
-        let mut committer = Committer { parser, answers, output: *output };
-        if is_large {
-            let stream = Stream::new(input);
-            committer = relay::run(
-                ranges.unwrap_or(&stream),
-                committer,
-                solver.threads,
-                buffers,
-                on_error,
+        let start = if ranges.is_some() { SAMPLE } else { self.small_input };
+        if read_past(start, &mut input, |bytes| writer.answer(bytes)).inspect_err(*on_error)? {
+            let in_turns = InTurns::new(input);
+            relay::run(
+                ranges.unwrap_or(&in_turns),
+                writer,
+                self.threads,
+                &mut self.buffers,
+                *on_error,
             )?;
         }
-        committer.finish().inspect_err(on_error)
+        writer.finish_input().inspect_err(*on_error)
     }
 
     /// Ends the batch, after its last input.
-    pub fn finish(self, carry: &Carry) -> Result<Summary, StreamError> {
-        let ((purpose, form), mut found) = (self.purpose_and_form(carry), Found::default());
-        let summary = carry.finish(purpose, &mut found)?;
-        let written = Answers::new(self.solver.layout, form).look_up(&found).write_to(self.output);
-        written.map(|()| summary).map_err(StreamError::Write)
-    }
-
-    fn purpose_and_form(&self, carry: &Carry) -> (Purpose, Output) {
-        match self.solver.output {
-            _ if self.solver.appends => {
-                (Purpose::Append, Output::Appended(carry.output_encoding()))
-            }
-            Format::Text => (Purpose::Lines, Output::Answers(Format::Text)),
-            Format::Packed => (Purpose::Boards, Output::Answers(Format::Packed)),
-        }
+    pub fn finish(self) -> Result<Summary, BatchError> {
+        self.writer.finish().inspect_err(self.on_error)
     }
 }

@@ -4,7 +4,7 @@ use std::io;
 
 use super::problem::TextProblem;
 
-/// Why a stream was not answered to its end. Every case before the fault was answered.
+/// Why a stream was not answered to its end. Every case before the line that it names was answered.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum StreamError {
@@ -45,8 +45,14 @@ pub struct BatchError {
     pub error: StreamError,
 }
 
+impl StreamError {
+    pub(crate) fn in_input(self, input: usize) -> BatchError {
+        BatchError { input, error: self }
+    }
+}
+
 impl TextProblem {
-    pub(super) fn at(self, line: u64) -> StreamError {
+    pub(crate) fn at(self, line: u64) -> StreamError {
         StreamError::Text { line, problem: self }
     }
 }

@@ -10,6 +10,12 @@ pub enum TextProblem {
     // The input as a whole.
     #[error("found a NUL byte, expected text (UTF-8, or UTF-16 with a byte-order mark)")]
     NotText,
+    #[error("found a NUL byte in the text (remove it)")]
+    NulInText,
+    #[error("found a CR inside a line, as `paste` leaves in a CRLF file ({REMOVE_CRS})")]
+    StrayCr,
+    #[error("found only \"\", which may be no board or one missing board ({EMPTY_OR_NULL})")]
+    EmptyFrame,
     #[error("found half a character of UTF-16, which cannot be copied (repair or remove it)")]
     BrokenUtf16,
     #[error("found {found}, expected text ({remedy})")]
@@ -20,6 +26,8 @@ pub enum TextProblem {
     PrintedTable,
     #[error("found over 1 MiB in one row, expected a line end or a closing bracket")]
     LineTooLong,
+    #[error("found over 1 MiB in one case (remove the blank lines or comments inside it)")]
+    CaseTooLong,
     #[error("found over 2 MiB before the data, expected cases (remove the lines above them)")]
     OpeningTooLong,
     #[error(
@@ -41,12 +49,22 @@ pub enum TextProblem {
     /// The column is counted from 1.
     #[error("found an empty cell in column {column}, expected {HOURS}")]
     EmptyCell { column: usize },
-    #[error("found a missing board, expected 16 hours (no answer can be empty here: remove it)")]
+    #[error(
+        "found a missing board, expected 16 hours (no answer can stand for it here: remove it)"
+    )]
     MissingBoard,
     #[error("found missing values, expected 16 hours ({WHERE_MISSING})")]
     UnclearMissingBoard,
     #[error("found a blank line in a column of cases, which may be a missing board ({MARK_IT})")]
     BlankLineInColumn,
+    #[error("found a line of spaces, which may be a missing board ({MARK_EACH})")]
+    LineOfSpaces,
+    #[error("found a border or a fence among the cases, which may be a missing board ({MARK_IT})")]
+    BorderAmongCases,
+    #[error("found {found:?}, expected {HOURS} ({MARK_BORDER})")]
+    BrokenBorder { found: String },
+    #[error("found {found:?}, which may be a spreadsheet's error in a board's place ({MARK_HASH})")]
+    UnclearComment { found: String },
 
     // Headers.
     #[error("found {found:?}, expected hours, or {ONE_A_CLOCK}")]
@@ -80,6 +98,12 @@ pub enum TextProblem {
     ShiftedRecord,
     #[error("found a quoted cell with no end, expected a closing \" ({QUOTE_IT})")]
     UnclosedQuote,
+    #[error("found a quoted cell with no end in 1 MiB, the most for a record ({QUOTE_IT})")]
+    QuoteTooLong,
+    #[error("found over 64 lines, the most for a record that starts with # (join its lines)")]
+    TooManyLines,
+    #[error("found a row with empty clocks in a printed table, where notes may wrap ({MARK_WRAP})")]
+    WrappedRecord,
     #[error("found quotes around the lines of another record ({QUOTE_IT})")]
     SwallowedRecord,
     #[error("found a record with a # before or after it (under a header, remove such comments)")]
@@ -90,8 +114,15 @@ pub enum TextProblem {
     // In a later input of a batch.
     #[error("found no header, after a file whose clocks are out of order ({SPLIT})")]
     PartWithNoHeader,
-    #[error("found other columns than the first table's, expected the same names and delimiter")]
+    #[error(
+        "found other columns than the first table's, expected the same delimiter and row names"
+    )]
     OtherColumns,
+    /// The column is counted from 1. Each of the two is a quoted name, or says that there is none.
+    #[error(
+        "found other columns than the first table's: column {column} is {found}, and there {expected}"
+    )]
+    OtherName { column: usize, found: String, expected: String },
     #[error("found another encoding than the first table's (convert it, as with `iconv`)")]
     OtherEncoding,
     #[error("found a table with borders or a footer among several ({ONE_AT_A_TIME})")]
@@ -119,11 +150,19 @@ pub enum TextProblem {
 const HOURS: &str = "12, 3, 6 or 9";
 const ONE_A_CLOCK: &str = "one name for each clock, such as c0 to c15";
 const WHERE_MISSING: &str = "a board can be missing only under a header, \
-                             or where there is no count and each case is one row";
+                             or where there is no count and each case is one row or one list";
 const SPLIT: &str = "if it is a part of that table, give it the header too, \
                      and if not, answer it in a run of its own";
 const ONE_AT_A_TIME: &str = "save them as CSV, or append to each in a run of its own";
 const MARK_IT: &str = "if it is one, write NA on it, and if not, remove it";
+const MARK_EACH: &str = "if it is one, write NA in each of its cells, and if not, remove it";
+const MARK_BORDER: &str = "if it is a missing board, write NA for each clock, \
+                           and if it is a border, remove it";
+const MARK_HASH: &str = "write NA for a missing board, or put a space after the # of a comment";
+const MARK_WRAP: &str = "if it is a missing board, write NA for each clock, \
+                         and if not, join it to the row above";
+const EMPTY_OR_NULL: &str = "write NA for a missing board, or else give an empty file";
+const REMOVE_CRS: &str = "remove the CRs, as with `tr -d '\\r'`";
 const ONE_LEVEL: &str = "if it only names the index, remove it, \
                          and if it is a missing board, remove the line above the header";
 const ADD_IT: &str = "if it lacks only its presses cell, add the delimiter for an empty one, \
@@ -145,7 +184,7 @@ fn hint_for_length(length: usize) -> String {
 }
 
 /// The start of some input, short enough for a message.
-pub(super) fn excerpt(text: &str) -> String {
+pub fn excerpt(text: &str) -> String {
     match text.char_indices().nth(32) {
         Some((cut, _)) => format!("{}...", &text[..cut]),
         None => text.to_owned(),

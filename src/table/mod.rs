@@ -158,7 +158,7 @@ impl Layout {
 }
 
 /// Runs plain loops that the compiler vectorises, with the best instructions that the processor has.
-#[inline]
+#[inline(never)]
 fn vectorised(loops: impl FnOnce()) {
     #[cfg(feature = "std")]
     fearless_simd::dispatch!(fearless_simd::Level::new(), _ => loops());

@@ -72,6 +72,8 @@ fn unsolvable_samples() -> impl ExactSizeIterator<Item = Board> {
 }
 
 /// Right entries differ in their slots. Each pass marks a range of those, to spare the stack.
+/// It is not inlined, so that the lookups do not run on top of its array.
+#[inline(never)]
 fn check_for_repeats(table: &impl Table) -> Result<(), Fault> {
     const SLOTS: usize = 1 << 17;
     for pass in 0..PRESS_VECTORS / SLOTS {

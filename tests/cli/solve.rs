@@ -50,9 +50,9 @@ fn a_binary_file_gets_advice() {
 }
 
 #[test]
-fn a_missing_board_gets_an_empty_line_or_an_error() {
+fn a_missing_board_gets_nan_or_an_error() {
     let input = [TWO, ",,,,,,,,,,,,,,,\n", NINE].concat();
-    assert_eq!(run("", &*input).text(), "2\n\n9\n");
+    assert_eq!(run("", &*input).text(), "2\nNaN\n9\n");
     assert_eq!(
         run("--output-format packed", &*input).says(1, "line 2: found a missing board"),
         [2]

@@ -4,49 +4,57 @@ use std::io::{self, Read};
 use std::num::NonZeroUsize;
 
 use super::levels::kernels;
-use crate::batch::{Output, Run};
-use crate::encoding::Encoding;
-use crate::read::{Carry, Found, Kernel, Parser, Purpose, read_past};
-use crate::{Board, Format, Solver, StreamError};
+use crate::batch::Run;
+use crate::read::{Found, Kernel, Reader, read_past};
+use crate::{BatchError, Board, Format, Solver, Summary};
 
-/// The output and the outcome, where the threads start after `small_input` bytes.
-pub fn solve(
-    input: Pieces,
-    purpose: Purpose,
-    kernel: Option<Kernel>,
-    small_input: usize,
-    threads: NonZeroUsize,
-) -> (Vec<u8>, String) {
-    let form = match purpose {
-        Purpose::Append => Output::Appended(Encoding::default()),
-        _ => Output::Answers(Format::Text),
+/// A way to read an input. None may change the result.
+#[derive(Clone, Copy, Debug)]
+pub struct Route {
+    /// The most bytes that arrive at a time.
+    pub piece: usize,
+    pub kernel: Option<Kernel>,
+    /// The threads start after so many bytes.
+    pub small_input: usize,
+    pub threads: NonZeroUsize,
+}
+
+impl Route {
+    /// All at once, on one thread, with no vector code.
+    pub const PLAIN: Self = Self {
+        piece: usize::MAX,
+        kernel: None,
+        small_input: usize::MAX,
+        threads: NonZeroUsize::MIN,
     };
-    let (source, mut output) = ((input, Parser::new(Format::Text, purpose, kernel)), Vec::new());
-    let solver = Solver::new().threads(threads);
-    let outcome =
-        Run::new(&solver, &mut output).share(source, small_input as u64, None, form, &|_| {});
-    (output, describe(outcome))
+
+    /// The output of a batch, and its outcome.
+    pub fn solve(self, inputs: &[&[u8]], appends: bool) -> (Vec<u8>, String) {
+        let (solver, mut output) =
+            (Solver::new().append(appends).threads(self.threads), Vec::new());
+        let mut run = Run::new(&solver, self.kernel, &mut output, &|_| {});
+        run.small_input = self.small_input as u64;
+        let answer = |&rest| run.answer(&mut Pieces { rest, piece: self.piece }, None);
+        let outcome = inputs.iter().try_for_each(answer).and_then(|()| run.finish());
+        (output, describe(outcome))
+    }
 }
 
 /// Panics unless every way to read `input` gives what the lexer does alone, with no vector code,
 /// errors included. The others get the input `piece` bytes at a time.
 pub fn assert_readers_agree(input: &[u8], piece: NonZeroUsize, threads: NonZeroUsize) {
-    for purpose in [Purpose::Lines, Purpose::Append] {
-        let solve = |piece, kernel, small_input| {
-            solve(Pieces { rest: input, piece }, purpose, kernel, small_input, threads)
-        };
-        let (kernel, expected) = (Kernel::detect(), solve(usize::MAX, None, usize::MAX));
+    for appends in [false, true] {
+        let expected = Route::PLAIN.solve(&[input], appends);
         // In the last route, the threads start once a few cases have shown the shape.
         let [whole, piece, early] = [usize::MAX, piece.get(), input.len() / 8];
         for (piece, small_input) in [(whole, whole), (piece, whole), (piece, early)] {
-            let found = solve(piece, kernel, small_input);
-            let route = (purpose == Purpose::Append, piece, small_input, threads);
+            let route = Route { piece, kernel: Kernel::detect(), small_input, threads };
+            let (found, text) = (route.solve(&[input], appends), input.escape_ascii());
             assert!(
                 found == expected,
-                "{route:?}: {}, not {}: \"{}\"",
+                "{route:?}, {appends}: {}, not {}: \"{text}\"",
                 found.1,
-                expected.1,
-                input.escape_ascii()
+                expected.1
             );
         }
     }
@@ -63,20 +71,15 @@ pub fn assert_readers_agree(input: &[u8], piece: NonZeroUsize, threads: NonZeroU
 }
 
 pub fn boards_and_outcome(mut input: impl Read, kernel: Option<Kernel>) -> (Vec<Board>, String) {
-    let mut parser = Parser::new(Format::Text, Purpose::Lines, kernel);
-    let (mut boards, mut last) = (Vec::new(), Found::default());
-    let outcome = read_past(u64::MAX, &mut input, &mut parser, |found| {
-        boards.extend(&found.boards);
-        Ok(())
-    });
-    let outcome = outcome.and_then(|_| parser.finish(&mut last));
-    boards.extend(last.boards);
-    (boards, describe(outcome))
+    let (mut reader, mut found) = (Reader::new(Format::Text, kernel), Found::default());
+    let outcome = read_past(u64::MAX, &mut input, |bytes| reader.read(bytes.unwrap(), &mut found));
+    let outcome = outcome.and_then(|_| reader.finish(&mut found)).map(|()| reader.summary());
+    (found.boards, describe(outcome))
 }
 
 /// All that a user can see of an outcome.
-fn describe(outcome: Result<Carry, StreamError>) -> String {
-    format!("{:?}", outcome.map(|it| it.summary.cases))
+fn describe(outcome: Result<Summary, BatchError>) -> String {
+    format!("{:?}", outcome.map(|it| it.cases).map_err(|it| (it.error, it.input)))
 }
 
 pub struct Pieces<'a> {

@@ -1,15 +1,14 @@
 //! The cell kernel against the lexer alone, errors included.
 
 use std::io;
-use std::num::NonZeroUsize;
 
 use fastrand::Rng;
 
-use super::agreement::{Pieces, boards_and_outcome, solve};
+use super::agreement::{Route, boards_and_outcome};
 use super::batch;
 use super::levels::kernels;
 use super::shapes::{CSV, LINES, Shape};
-use crate::read::{Kernel, Purpose};
+use crate::read::Kernel;
 use crate::{Format, Solver, read_cases};
 
 /// A table's first line, and its records. In those, `@` stands for the hours and `%` for padding.
@@ -65,11 +64,8 @@ impl Form {
 fn assert_agrees(parts: &[&[u8]]) {
     // The text fills its allocation, so that valgrind sees any overrun.
     let text = parts.concat().into_boxed_slice();
-    for purpose in [Purpose::Lines, Purpose::Append] {
-        let solve = |kernel| {
-            let whole = Pieces { rest: &text, piece: usize::MAX };
-            solve(whole, purpose, kernel, usize::MAX, NonZeroUsize::MIN)
-        };
+    for appends in [false, true] {
+        let solve = |kernel| Route { kernel, ..Route::PLAIN }.solve(&[&text], appends);
         let (expected, text) = (solve(None), text.escape_ascii());
         for kernel in kernels() {
             let found = solve(Some(kernel));

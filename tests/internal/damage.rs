@@ -2,7 +2,7 @@
 
 use fastrand::Rng;
 
-use super::contract::right_or_refused;
+use super::contract::{NO_ANSWER, Refusal, right_or_refused};
 use super::shapes::{self, EMPTY, Shape};
 use super::tables::{board_and_answer, table};
 
@@ -34,7 +34,7 @@ fn csv_table(damage: Damage, random: &mut Rng) -> Option<Input> {
         // Between spaces it would be a blank line.
         RowEmptied if table.delimiter != b' ' => {
             record.fill(String::new());
-            table.answers[row - 1].clear();
+            table.answers[row - 1] = NO_ANSWER.into();
             // Wholly empty rows at the end have no answer.
             let is_empty = |record: &&Vec<String>| {
                 record.concat().trim_matches(crate::notation::separates).is_empty()
@@ -74,7 +74,7 @@ fn other_shape(shape: &Shape, damage: Damage, random: &mut Rng) -> Option<Input>
         // Between spaces it would be a blank line.
         RowEmptied if shape.between_values.contains([',', ';', '\t', '|']) => {
             values.fill(EMPTY);
-            answers[case].clear();
+            answers[case] = NO_ANSWER.into();
         }
         RowEmptied | StrayQuotes => return None,
         Nothing | CutShort | Joined => {}
@@ -110,7 +110,16 @@ fn damaged_input_gives_the_right_answers_or_an_error() {
             };
             let Some((text, answers)) = input else { continue };
             let expected = String::from_iter(answers.into_iter().map(|answer| answer + "\n"));
-            let kept = right_or_refused(&text, &expected, damage != Nothing, random);
+            let refusal = match damage {
+                Nothing => Refusal::Never,
+                _ if seed % 2 == 1 && !shape.marks_cases() => Refusal::Late,
+                // A case is answered at its 16th value, before a line too many can show.
+                ValueDoubled if seed % 2 == 1 && shape.row_length == 1 => Refusal::Late,
+                // Under an indented or quoted header, a first record with a value too many has a row name.
+                ValueDoubled if text.starts_with([' ', '"']) => Refusal::Late,
+                _ => Refusal::AfterRightAnswers,
+            };
+            let kept = right_or_refused(&text, &expected, refusal, random);
             assert_eq!(kept, Ok(()), "{damage:?}, seed {seed}: {text:?}");
         }
     }

@@ -1,15 +1,12 @@
 //! A seeded property test: with a null or a mark in place of any board of any shape, the answers
 //! stay in step with their rows, or the input is refused.
 
-use std::num::NonZeroUsize;
-
 use fastrand::Rng;
 
-use super::agreement::{Pieces, solve};
-use super::contract::right_or_refused;
+use super::agreement::Route;
+use super::contract::{NO_ANSWER, Refusal, right_or_refused};
 use super::shapes::{self, COMMENTED, EMPTY, LINES, Shape};
 use super::tables::board_and_answer;
-use crate::read::Purpose;
 
 const NULLS: [&str; 12] =
     ["NA", "N/A", "NaN", "NULL", "None", "<NA>", "#N/A", "\\N", ".", "missing", "nan", "#n/a"];
@@ -36,7 +33,9 @@ fn has_header(shape: &Shape) -> bool {
 
 fn must_answer_nulls(shape: &Shape) -> bool {
     let is_one_row = shape.row_length == 16 && shape.between_cases != " ";
-    has_header(shape) || (is_one_row && !shape.start.contains("{n}"))
+    has_header(shape)
+        || shape.name == "indented JSON"
+        || (is_one_row && !shape.start.contains("{n}"))
 }
 
 /// The text with a hole for each value of one case, or a single hole for that whole case, and the
@@ -46,7 +45,7 @@ fn with_hole(shape: &Shape, place: usize, is_lone: bool, random: &mut Rng) -> (S
     let (mut cases, mut answers): (Vec<_>, Vec<_>) =
         cases.map(|(board, answer)| (shape.rows(board.hours()), answer)).unzip();
     (cases[place], answers[place]) =
-        (if is_lone { vec![vec![EMPTY]] } else { shape.rows([EMPTY; 16]) }, String::new());
+        (if is_lone { vec![vec![EMPTY]] } else { shape.rows([EMPTY; 16]) }, NO_ANSWER.into());
     let mut text = Shape { empty: HOLE, ..*shape }.write(cases.into_iter());
     if is_lone {
         text = text.replace(&[shape.case[0], HOLE, shape.case[1]].concat(), HOLE);
@@ -54,14 +53,21 @@ fn with_hole(shape: &Shape, place: usize, is_lone: bool, random: &mut Rng) -> (S
     (text, answers.into_iter().map(|answer| answer + "\n").collect())
 }
 
-/// Whether the mark makes a line that `docs/input.md` calls a rule, a border or a comment.
+/// Whether the mark makes a line that `docs/input.md` says is skipped.
 fn is_skipped(word: &str, shape: &Shape, place: usize, is_lone: bool) -> bool {
     if is_lone {
-        let is_one_column = shape.case[0] == "\"[" || (shape.start == "board\n" && place > 0);
-        return word == "---" || (["#NV", "#####"].contains(&word) && !is_one_column);
+        let is_above_data = place == 0 && !has_header(shape);
+        let is_grid = (2..16).contains(&shape.row_length);
+        let is_comment = ["#NV", "#####"].contains(&word) && shape.case[0] != "\"[";
+        let is_border = word == "---";
+        let follows_case = shape.between_cases == " ";
+        return (is_comment && (is_above_data || has_header(shape) || follows_case))
+            || (is_border
+                && (is_above_data || has_header(shape) || is_grid || place == CASES - 1));
     }
     let has_only_clocks = shape.start.starts_with("c0") && shape.case == ["", ""];
-    word.starts_with("--") && place == 0 && has_only_clocks
+    let ends_in_borders = word == "---" && shape.row_length == 1 && place == CASES - 1;
+    (word.starts_with("--") && place == 0 && has_only_clocks) || ends_in_borders
 }
 
 #[test]
@@ -77,7 +83,13 @@ fn nulls_and_marks_never_shift_the_answers() {
                 let text = holed.replace(HOLE, word);
                 let lacks_cells = is_lone && (has_header(shape) || shape.name == COMMENTED.name);
                 let must_answer = NULLS.contains(&word) && must_answer_nulls(shape) && !lacks_cells;
-                let kept = right_or_refused(&text, &expected, !must_answer, random);
+                let refusal = match (must_answer, is_lone && shape.start.contains("{n}")) {
+                    (true, _) => Refusal::Never,
+                    // Under a count, a lone `#REF!` is skipped, and the count then finds that it is lost.
+                    (false, true) if word.starts_with(['#', '-']) => Refusal::Late,
+                    (false, _) => Refusal::AfterRightAnswers,
+                };
+                let kept = right_or_refused(&text, &expected, refusal, random);
                 assert_eq!(kept, Ok(()), "{}: {text:?}", shape.name);
             }
         }
@@ -111,11 +123,9 @@ fn what_a_scout_cannot_know_is_left_to_the_true_parser() {
     ];
     for text in &texts {
         for (piece, small_input) in (1..300).flat_map(|piece| [(piece, 0), (piece, 100)]) {
-            let solve = |piece, small_input| {
-                let pieces = Pieces { rest: text.as_bytes(), piece };
-                solve(pieces, Purpose::Lines, None, small_input, NonZeroUsize::MIN)
-            };
-            assert_eq!(solve(piece, small_input), solve(usize::MAX, usize::MAX), "{piece}: {text}");
+            let solve = |route: Route| route.solve(&[text.as_bytes()], false);
+            let route = Route { piece, small_input, ..Route::PLAIN };
+            assert_eq!(solve(route), solve(Route::PLAIN), "{piece}: {text}");
         }
     }
 }

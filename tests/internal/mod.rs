@@ -10,6 +10,8 @@ mod damage;
 #[cfg(test)]
 mod in_step;
 #[cfg(test)]
+mod joined;
+#[cfg(test)]
 mod kernels;
 mod levels;
 #[cfg(all(test, feature = "phf"))]

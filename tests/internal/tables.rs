@@ -4,12 +4,12 @@
 use csv::{QuoteStyle, ReaderBuilder, Terminator, WriterBuilder};
 use fastrand::Rng;
 
-use super::agreement::{Pieces, boards_and_outcome, solve};
+use super::agreement::{Route, boards_and_outcome};
 use super::batch;
+use super::contract::NO_ANSWER;
 use super::random_batches::agree;
 use super::shapes::CSV;
-use crate::batch::Run;
-use crate::read::{Carry, Kernel, Purpose};
+use crate::read::Kernel;
 use crate::{Board, Solver};
 
 pub struct Table {
@@ -18,7 +18,7 @@ pub struct Table {
     pub columns: Vec<Option<usize>>,
     /// The header comes first.
     pub records: Vec<Vec<String>>,
-    /// Each record's, with nothing for a missing board.
+    /// Each record's.
     pub answers: Vec<String>,
     boards: Vec<Board>,
     writer: WriterBuilder,
@@ -72,7 +72,7 @@ pub fn table(random: &mut Rng) -> Table {
                 .choice(["NA", "NaN", "nan", "NULL", if delimiter == b' ' { "NA" } else { "" }])
                 .unwrap();
             records.push(record(random, &|_| missing.into()));
-            answers.push(String::new());
+            answers.push(NO_ANSWER.into());
         }
         let (board, answer) = board_and_answer(random);
         records.push(record(random, &|clock| board.hours()[clock].to_string()));
@@ -118,7 +118,9 @@ fn each_record_gives_one_right_answer() {
             reader.delimiter(table.delimiter).has_headers(false).from_reader(output.as_bytes());
         let read_back =
             reader.into_records().map(|it| it.unwrap_or_else(|why| panic!("{why}: {text:?}")));
-        let answers = ["presses".to_owned()].into_iter().chain(table.answers);
+        let answers = ["presses".to_owned()]
+            .into_iter()
+            .chain(table.answers.iter().map(|it| it.replace(NO_ANSWER, "")));
         let expected =
             table.records.into_iter().zip(answers).map(|(cells, it)| [cells, vec![it]].concat());
         assert_eq!(Vec::from_iter(read_back), Vec::from_iter(expected), "{text:?}");
@@ -137,7 +139,7 @@ fn appending_adds_only_its_column_and_a_second_run_changes_nothing() {
             (char::from(table.delimiter), std::mem::take(&mut table.records));
         let empty = if delimiter == ' ' { "\"\"" } else { "" };
         let answers =
-            table.answers.iter().map(|answer| if answer.is_empty() { empty } else { answer });
+            table.answers.iter().map(|answer| if answer == NO_ANSWER { empty } else { answer });
         let answers = Vec::from_iter(["presses"].into_iter().chain(answers).map(String::from));
         let mut input = random.choice(["", "\u{feff}", "sep=;\r\nWeek 3\n\n"]).unwrap().to_owned();
         let mut expected = input.clone();
@@ -147,7 +149,9 @@ fn appending_adds_only_its_column_and_a_second_run_changes_nothing() {
             table.records = vec![records[nth].clone()];
             let text = table.text();
             let (row, end) = text.split_at(text.trim_end_matches(['\r', '\n']).len());
-            let between = ["", "", "", "\r\n", "# seen\n", "+---+\r\n", "```\r"];
+            // Under a border, empty clocks would be a wrapped note.
+            let border = if answers.iter().any(|it| it == empty) { "" } else { "+---+\r\n" };
+            let between = ["", "", "", "\r\n", "# seen\n", border, "```\r"];
             let between = random.choice(between).filter(|_| is_first_part).unwrap_or("");
             input += &format!("{row}{end}{between}");
             expected += &format!("{row}{delimiter}{}{end}{between}", answers[nth]);
@@ -167,8 +171,8 @@ fn a_plain_record_hides_no_fault() {
     for (id, note, boards, outcome) in [
         ("# 7", "", 41, "Ok(41)"),
         ("\u{feff}# 7", "", 41, "Ok(41)"),
-        ("\0", "", 20, "line: 22, problem: NotText"),
-        ("7", &format!("\0{}", rows("7", "", 1)), 20, "line: 22, problem: NotText"),
+        ("\0", "", 20, "line: 22, problem: NulInText"),
+        ("7", &format!("\0{}", rows("7", "", 1)), 20, "line: 22, problem: NulInText"),
         ("7", "a,b", 20, wrong_cells),
         ("7", "a\"b,c\"", 20, wrong_cells),
         ("7", "\"a", 20, "line: 22, problem: UnclosedQuote"),
@@ -188,10 +192,9 @@ fn a_plain_record_hides_no_fault() {
 fn a_footer_counts_the_records_that_the_kernel_and_other_threads_read() {
     let table = |rows| batch(&CSV, rows, &mut Rng::with_seed(1));
     let footer = |rows| format!("({rows} rows)\n");
-    let solve = |text: &str| {
-        let pieces = Pieces { rest: text.as_bytes(), piece: 1000 };
-        solve(pieces, Purpose::Lines, Kernel::detect(), 500, 3.try_into().unwrap()).1
-    };
+    let threads = 3.try_into().unwrap();
+    let route = Route { piece: 1000, kernel: Kernel::detect(), small_input: 500, threads };
+    let solve = |text: &str| route.solve(&[text.as_bytes()], false).1;
     assert_eq!(solve(&(table(500) + &footer(500))), "Ok(500)");
     assert_eq!(solve(&(table(310) + &table(500) + &footer(500))), "Ok(810)");
     let outcome = solve(&(table(500) + &footer(499)));
@@ -205,12 +208,8 @@ fn a_later_table_loses_its_headers_wherever_its_pieces_end() {
         let (once, later) = (append(&table), format!("Title{end}{table}{table}"));
         let records = once.split_once(end).unwrap().1;
         for piece in 1..later.len() {
-            let (solver, mut output) = (Solver::new().append(true), Vec::new());
-            let (mut run, mut carry) = (Run::new(&solver, &mut output), Carry::default());
-            for text in [&table, &later] {
-                let mut pieces = Pieces { rest: text.as_bytes(), piece };
-                carry = run.answer(carry, &mut pieces, None, &|_| {}).unwrap();
-            }
+            let inputs = [table.as_bytes(), later.as_bytes()];
+            let (output, _) = Route { piece, ..Route::PLAIN }.solve(&inputs, true);
             assert_eq!(String::from_utf8(output).unwrap(), [&once, records, records].concat());
         }
     }

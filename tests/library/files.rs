@@ -53,15 +53,20 @@ fn empty_rows_are_dropped_only_at_the_very_end() {
     let solver = Solver::new();
     for first in ["<H>\n<N>\n<E>\n", "<N>\n<E>", "board\n\"<N>\"\n\n"] {
         for later in ["<H>\n<N>\n<E>\n", "1\n<N>\n", "<N>"] {
-            check(solver, &[first, later], "9\n\n9\n", None);
-            check(solver, &[first, "", "<H>\n<E>\n", "<E>\n", later], "9\n\n\n\n9\n", None);
+            check(solver, &[first, later], "9\nNaN\n9\n", None);
+            check(
+                solver,
+                &[first, "", "<H>\n<E>\n", "<E>\n", later],
+                "9\nNaN\nNaN\nNaN\n9\n",
+                None,
+            );
         }
-        check(solver, &[first, "NA\n"], "9\n\n\n", None);
+        check(solver, &[first, "NA\n"], "9\nNaN\nNaN\n", None);
         check(solver, &[first, "", "<H>\n<E>\n"], "9\n", None);
     }
     check(solver, &["<N>\n\n", "1\n<N>\n<E>\n", "<N>\n"], "9\n9\n9\n", None);
     let bad = BadHour { found: "x".into() };
-    check(solver, &["<N>\n<E>\n", &format!("<H>\nx{}", &NINE[2..])], "9\n\n", Some((1, 2, bad)));
+    check(solver, &["<N>\n<E>\n", &format!("<H>\nx{}", &NINE[2..])], "9\nNaN\n", Some((1, 2, bad)));
 }
 
 #[test]
@@ -122,11 +127,16 @@ fn appending_writes_one_table() {
 #[test]
 fn a_later_table_must_be_like_the_first() {
     let (first, written) = ("id <H>\na <N>\n", "id <H> presses\na <N> 9\n");
+    let other_name = |column, found: &str, expected: &str| OtherName {
+        column,
+        found: found.into(),
+        expected: expected.into(),
+    };
     let semicolons = table(&format!("\nid <H>\nb {NINE}\n"), ";");
     for (later, line, problem) in [
-        ("\nname <H>\nb <N>\n", 2, OtherColumns),
-        ("id <h>\nb <a>\n", 1, OtherColumns),
-        ("id <H> presses\nb <N> 9\n", 1, OtherColumns),
+        ("\nname <H>\nb <N>\n", 2, other_name(1, "\"name\"", "\"id\"")),
+        ("id <h>\nb <a>\n", 1, other_name(2, "\"c15\"", "\"c0\"")),
+        ("id <H> presses\nb <N> 9\n", 1, other_name(18, "\"presses\"", "missing")),
         ("id <H>\nb c <N>\n", 1, OtherColumns),
         (&semicolons, 2, OtherColumns),
         ("<N>\n", 1, NoHeader),
@@ -139,6 +149,20 @@ fn a_later_table_must_be_like_the_first() {
     let (first, written) = [first, written].map(|it| format!("{it}(1_row)\n")).into();
     check(appender(), &[&first, "id <H>\nb <N>\n"], &written, Some((1, 1, PrintedPart)));
     check(appender(), &["", "\n"], "", Some((1, 1, NoHeader)));
+}
+
+#[test]
+fn dashes_after_a_record_of_a_later_table_are_refused() {
+    let later = format!("<H>\n<N>\n{}\n<N>\n", ["--"; 16].join(" "));
+    let fault = Some((1, 3, BadHour { found: "-".into() }));
+    check(appender(), &["<H>\n<N>\n", &later], "<H> presses\n<N> 9\n<N> 9\n", fault);
+}
+
+#[test]
+fn a_closing_fence_may_be_a_missing_board_if_a_later_file_has_data() {
+    let fenced = "```\n<N>\n```\n";
+    check(Solver::new(), &[fenced, "\n"], "9\n", None);
+    check(Solver::new(), &[fenced, "<N>"], "9\n", Some((0, 3, BorderAmongCases)));
 }
 
 #[test]
@@ -165,7 +189,7 @@ fn large_parts_are_joined_on_any_number_of_threads() {
     for threads in [1, 3] {
         let solver = Solver::new().threads(threads.try_into().unwrap());
         let nines_of_part = "9\n".repeat(80_000);
-        let answers = [&*nines_of_part; 3].join("\n");
+        let answers = [&*nines_of_part; 3].join("NaN\n");
         assert!(run(solver, &[&part; 3]) == (answers.into(), None));
         let (first, _) = run(solver.append(true), &[&part]);
         let expected = [first, records.repeat(2).into()].concat();

@@ -293,7 +293,12 @@ fn a_garbled_first_row_is_not_skipped_as_a_title() {
         assert_refuses(&text, 0, 1, BadHour { found: word.into() });
     }
     assert_refuses("NA NA\n<A>", 0, 1, UnclearMissingBoard);
-    assert_refuses(&format!("<A>\n{}", "--- ".repeat(16)), 1, 2, BadHour { found: "---".into() });
+    assert_refuses(
+        &format!("<A>\n{}", "--- ".repeat(16)),
+        1,
+        2,
+        BrokenBorder { found: "---".into() },
+    );
     assert_refuses("<A>\n3 3 3 3\n--- ---\n", 1, 3, BadHour { found: "---".into() });
 }
 
@@ -335,7 +340,7 @@ fn brackets_must_close_and_hold_something() {
 #[test]
 fn a_list_is_read_before_its_line_ends() {
     // The NUL would fail a reader that went on to the line's end.
-    assert_refuses("[[<A>], \0", 1, 1, NotText);
+    assert_refuses("[[<A>], \0", 1, 1, NulInText);
 }
 
 #[test]

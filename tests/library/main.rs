@@ -13,6 +13,8 @@ mod files;
 #[cfg(feature = "std")]
 mod grammar;
 #[cfg(feature = "std")]
+mod lines;
+#[cfg(feature = "std")]
 mod missing;
 #[cfg(feature = "std")]
 mod samples;

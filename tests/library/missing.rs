@@ -1,4 +1,4 @@
-//! A missing board gets an empty answer, or an error where its place is in doubt.
+//! A missing board gets the answer `NaN`, or an error where its place is in doubt.
 
 use std::io::Read;
 
@@ -9,15 +9,15 @@ use crate::grammar::{A, assert_reads_both, assert_refuses, grid};
 use crate::stream::Broken;
 use crate::tables::{csv, table};
 
-/// The answers, with `_` for an empty one and `A` for any other, and then any fault.
-fn answers(input: impl Read + Send) -> (String, Option<(u64, TextProblem)>) {
+/// The answers, with `_` for `NaN` and `A` for any other, and then any fault.
+pub fn answers(input: impl Read + Send) -> (String, Option<(u64, TextProblem)>) {
     let mut output = Vec::new();
     let fault = match Solver::new().solve(input, &mut output) {
         Err(StreamError::Text { line, problem }) => Some((line, problem)),
         _ => None,
     };
     let output = String::from_utf8(output).unwrap();
-    (output.lines().map(|answer| if answer.is_empty() { '_' } else { 'A' }).collect(), fault)
+    (output.lines().map(|answer| if answer == "NaN" { '_' } else { 'A' }).collect(), fault)
 }
 
 /// Also fills in `<N>`, which is 16 nulls.
@@ -49,7 +49,6 @@ fn a_missing_board_keeps_its_place() {
             assert_eq!(answers(text.as_bytes()), (expected.into(), None), "{text}");
         }
     }
-    assert_reads_both(table("<H>\n<A>\n<E>\n<B>\n", " "));
     assert_refuses(&csv("<H>\n<A>\n  \n<B>\n"), 1, 3, WrongCells { found: 3, expected: 16 });
 }
 

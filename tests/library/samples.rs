@@ -33,13 +33,7 @@ fn each_sample_gives_what_the_docs_say() {
             Err(error) => panic!("{error}"),
         };
         let answers = String::from_utf8(output).unwrap();
-        let found = Vec::from_iter(
-            answers
-                .lines()
-                .map(|it| if it.is_empty() { "an empty line" } else { it })
-                .chain(message.as_deref()),
-        )
-        .join(", ");
+        let found = Vec::from_iter(answers.lines().chain(message.as_deref())).join(", ");
         assert_eq!(if found.is_empty() { "no answers" } else { &found }, expected, "{input}");
     }
 }

@@ -1,4 +1,4 @@
-//! A title, a comment or a border is skipped only if it does not have the shape of the data.
+//! A line above the data, or beside a header, is skipped only if it does not look like a row.
 
 use clocksync::TextProblem::*;
 use clocksync::{StreamError, TextProblem};
@@ -11,39 +11,33 @@ fn bad(word: &str) -> TextProblem {
 }
 
 #[test]
-fn a_line_with_the_shape_of_the_data_is_a_row() {
-    let (first, second) = (grid(A), grid(B));
-    for (word, line) in [("?", "? ? ? ?"), ("tbd", "tbd tbd tbd tbd"), ("#NV", "#NV 3 NA x")] {
-        assert_refuses(&format!("A title\n{line}\n{first}"), 0, 2, bad(word));
+fn a_title_with_the_shape_of_the_data_is_a_row() {
+    for (word, line) in [
+        ("?", "? ? ? ?"),
+        ("tbd", "tbd tbd tbd tbd"),
+        ("#NV", "#NV 3 NA x"),
+        ("---", "--- --- --- ---"),
+    ] {
+        assert_refuses(&format!("A title\n{line}\n{}", grid(A)), 0, 2, bad(word));
         assert_reads_both(fill(&format!("A title\n{}\n<A>\n<B>", line.replace('3', "?"))));
     }
-    for (word, line) in [("---", "--- --- --- ---"), ("===", "=== === === ==="), ("#x", "#x 3 3 y")]
-    {
-        assert_refuses(&format!("{first}{line}\n{second}"), 1, 5, bad(word));
-        assert_reads_both(fill(&format!("<A>\n{line}\n<B>")));
-    }
     // Half of the words are not most of them.
-    assert_reads_both(format!("{first}#x 3 y z\n# 3 3 3\n#3 3 3 3\n{second}"));
-    assert_refuses(&csv("<A>\n#NV <E>3\n<B>"), 1, 2, bad("#NV"));
+    assert_reads_both(format!("#x 3 y z\n# 3 3 3\n#3 3 3 3\n{}{}", grid(A), grid(B)));
     assert_reads_both(csv("A_title <E>\n<A>\n#note <E>\n<B>"));
 }
 
 #[test]
-fn a_lone_mark_is_a_row_unless_it_is_a_border_or_a_comment() {
+fn a_lone_mark_above_the_data_is_a_row_unless_it_is_a_border_or_a_comment() {
     for word in ["?", "???", "-", "--", "#REF!", "#NAME?"] {
         assert_refuses(&format!("{word}\n<A>"), 0, 1, bad(word));
-        assert_refuses(&format!("<A>\n{word}\n<B>"), 1, 2, bad(word));
     }
     for word in ["---", "#####", "#TODO", "#why?"] {
         assert_reads_both(fill(&format!("{word}\nBoards\n{word}\n<A>\n<B>")));
-        assert_reads_both(fill(&format!("<A>\n{word}\n<B>")));
         assert_reads_both(fill(&format!("{word}\n2\n<A>\n<B>")));
-        let column = |case: &str| case.replace(' ', "\n");
-        assert_refuses(&format!("{}\n{word}\n{}", column(A), column(B)), 1, 17, bad(word));
+        assert_refuses(&format!("{word}\n{}", fill("<A> <B>").replace(' ', "\n")), 0, 1, bad(word));
     }
-    assert_refuses("board\n<A>\n#NV\n<B>", 1, 3, bad("#NV"));
     assert_refuses("board\n#NV\n\"<A>\"", 0, 2, bad("#NV"));
-    assert_reads_both(fill("board\n<A>\n#todo\n<B>"));
+    assert_reads_both(fill("board\n#todo\n\"<A>\"\n\"<B>\""));
 }
 
 #[test]

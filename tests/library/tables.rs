@@ -205,9 +205,9 @@ fn a_stray_quote_swallows_no_record() {
     assert_refuses(&csv("<H> \"n\n<A> 5\"\n"), 0, 1, SwallowedRecord);
     let long = |id, lines| csv(&format!("id <H> n\n{id} <A> \"{}\"\n7 <B> x", "\n".repeat(lines)));
     assert_reads_both(long("#1", 63));
-    assert_refuses(&long("#1", 64), 0, 2, UnclosedQuote);
+    assert_refuses(&long("#1", 64), 0, 2, TooManyLines);
     assert_reads_both(long("1", 1 << 19));
-    assert_refuses(&long("1", 1 << 20), 0, 2, UnclosedQuote);
+    assert_refuses(&long("1", 1 << 20), 0, 2, QuoteTooLong);
 }
 
 #[test]
@@ -219,7 +219,7 @@ fn a_bad_cell_is_named() {
     assert_refuses(&with("3,0"), 1, 3, DecimalCommas);
     assert_refuses(&with("3_#_ok"), 1, 3, CommentedRecord);
     assert_refuses(&with("_"), 1, 3, EmptyCell { column: 4 });
-    assert_refuses(&with("\0"), 1, 3, NotText);
+    assert_refuses(&with("\0"), 1, 3, NulInText);
     assert_eq!(append(with("_")).1, Some((3, EmptyCell { column: 4 })));
 }
 

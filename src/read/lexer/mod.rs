@@ -1,28 +1,37 @@
 //! Cuts the next row off some text, and reads the hours in it. What the row means is left to the
-//! rules in `text`.
+//! [form](super::form).
 //!
-//! Loose text is cut into a [`Row`] of words, and a table into a [`Record`] of cells. Both are
-//! found from masks, which have a bit for each of 64 bytes, so no branch depends on an hour.
+//! Hours with no header are cut into a [`Row`] of words, and a table into a [`Record`] of cells. Both
+//! are found from masks, which have a bit for each of 64 bytes, so no branch depends on an hour.
+//!
+//! ```text
+//! [12, 3,,6] # a note      a row:     the words 12, 3 and 6, up to the bracket
+//! a,"b, c",,12             a record:  the cells a, "b, c", an empty one and 12
+//! ```
 
 mod borders;
+mod comment;
 mod quoting;
 mod record;
 mod row;
 mod spellings;
+mod words;
 
 use borders::Borders;
+pub use comment::{HASH, Hash, before_comment, before_sure_comment};
+pub use comment::{start_behind_hash, starts_with_hash};
 pub use quoting::LINES_IN_TRIAL;
 pub use record::{Dialect, Record, without_bom};
-pub use row::{MARK, Row, is_opening};
+pub use row::{Row, is_opening};
 use spellings::{ShortRow, Spellings};
 pub use spellings::{are_hours, is_hour};
+pub use words::{is_blank, is_mark, is_missing, is_null};
 
 use super::kernel::{ByteSet, Kernel};
-use super::marks::is_ascii_separator;
 use super::{StreamError, TextProblem};
-use crate::notation::{CLOSING_BRACKETS, fields};
+use crate::notation::CLOSING_BRACKETS;
 
-/// The longest row, in bytes of UTF-8 without its end.
+/// The longest row or case, in bytes of UTF-8 without its end.
 pub const MAX_ROW: usize = 1 << 20;
 
 pub struct Lexer {
@@ -126,11 +135,10 @@ impl<'a> Text<'a> {
         Self { bytes: &self.bytes[length..], ..self }
     }
 
-    /// Up to the first byte that could end a row, whatever quotes or comments it stands in.
-    pub fn to_possible_end(self, at_brackets: bool) -> Option<Extent> {
+    /// The offset of the first byte that could end a row, whatever quotes or comments it stands in.
+    pub fn possible_end(self, at_brackets: bool) -> Option<usize> {
         let is_bracket = |byte: u8| at_brackets && CLOSING_BRACKETS.contains(&byte.into());
-        let stop = self.bytes.iter().position(|&it| matches!(it, b'\n' | b'\r') || is_bracket(it));
-        self.end_at(stop?).ok()
+        self.bytes.iter().position(|&it| matches!(it, b'\n' | b'\r') || is_bracket(it))
     }
 
     /// The first line, without its end, and its extent.
@@ -154,83 +162,18 @@ impl<'a> Text<'a> {
 
     /// The extent of a row that stops at a line end, a closing bracket, a NUL or the last byte.
     #[inline(always)]
-    fn end_at(self, stop: usize) -> Result<Extent, Halt> {
+    pub fn end_at(self, stop: usize) -> Result<Extent, Halt> {
         let (end, length) = match self.bytes[stop..] {
             _ if stop > MAX_ROW => return Err(TextProblem::LineTooLong.into()),
             [b'\n', ..] => (End::Line, 1),
             [b'\r', b'\n', ..] => (End::Line, 2),
             [b'\r', ..] => (End::Cr, 1),
-            [0, ..] => return Err(TextProblem::NotText.into()),
+            [0, ..] => return Err(TextProblem::NulInText.into()),
             [_, ..] => (End::Bracket, 1),
             [] if self.is_final => (End::Line, 0),
             [] => return Err(Halt::Starved),
         };
         Ok(Extent { bytes: stop + length, lines: (end != End::Bracket).into(), end })
-    }
-}
-
-/// Where the next row starts.
-#[derive(Clone, Copy, Default)]
-pub struct Position {
-    /// The line ends before it.
-    pub lines: u64,
-    /// What ended the row before it.
-    pub end: End,
-}
-
-impl Position {
-    pub fn line(self) -> u64 {
-        self.lines + 1
-    }
-
-    #[inline]
-    pub fn pass(&mut self, extent: Extent) {
-        *self = Self { lines: self.lines + extent.lines, end: extent.end };
-    }
-}
-
-/// The text that is left, and its position in the input.
-#[derive(Clone, Copy)]
-pub struct Cursor<'a> {
-    pub text: Text<'a>,
-    pub position: Position,
-}
-
-impl Cursor<'_> {
-    #[inline]
-    pub fn pass(&mut self, extent: Extent) {
-        self.position.pass(extent);
-        self.text = self.text.skip(extent.bytes);
-    }
-
-    /// The LF of a CRLF, if it comes next because its CR was the last byte of a chunk.
-    #[inline]
-    pub fn late_lf(self) -> Option<Extent> {
-        let is_late = self.position.end == End::Cr && self.text.bytes.starts_with(b"\n");
-        is_late.then_some(Extent { bytes: 1, lines: 0, end: End::Line })
-    }
-
-    /// Whether the CRLF of a CR CR LF comes next. Python's `csv` ends lines so on Windows, and
-    /// means no blank line by it.
-    pub fn is_inside_cr_cr_lf(self) -> Result<bool, Halt> {
-        match (self.position.end, self.text.bytes) {
-            (End::Cr, b"\r") if !self.text.is_final => Err(Halt::Starved),
-            (end, rest) => Ok(end == End::Cr && rest.starts_with(b"\r\n")),
-        }
-    }
-
-    /// Whether the input goes on. If that is not yet known, reading halts.
-    pub fn has_more(self) -> Result<bool, Halt> {
-        let is_empty = self.text.bytes.is_empty();
-        if is_empty && !self.text.is_final { Err(Halt::Starved) } else { Ok(!is_empty) }
-    }
-}
-
-/// Whether some text is nothing but separators.
-pub fn is_blank(text: &[u8]) -> bool {
-    match text.iter().find(|&&byte| !is_ascii_separator(byte)) {
-        Some(wide) if !wide.is_ascii() => fields(&String::from_utf8_lossy(text)).next().is_none(),
-        other => other.is_none(),
     }
 }
 

@@ -39,8 +39,10 @@ impl Quoting {
             [b'\r', b'\n', ..] => {}
             [b'\n' | b'\r', ..] if self.lines + 1 < self.most_lines => self.lines += 1,
             [0, ..] => return Ok(false),
-            [] if !text.is_final && at <= MAX_ROW => return Ok(false),
-            _ => return Err(TextProblem::UnclosedQuote.into()),
+            [] if at > MAX_ROW => return Err(TextProblem::QuoteTooLong.into()),
+            [] if !text.is_final => return Ok(false),
+            [] => return Err(TextProblem::UnclosedQuote.into()),
+            _ => return Err(TextProblem::TooManyLines.into()),
         }
         Ok(true)
     }

@@ -142,6 +142,12 @@ impl<'a> Record<'a> {
         self.starts.len - 1
     }
 
+    /// With its line end.
+    #[inline]
+    pub fn bytes(&self) -> &'a [u8] {
+        &self.text.bytes[..self.extent.bytes]
+    }
+
     /// The number of cells, up to the last that holds anything.
     pub fn width(&self) -> usize {
         (0..self.len()).rfind(|&nth| !is_blank(self.cell(nth))).map_or(0, |last| last + 1)

@@ -1,4 +1,4 @@
-//! A row of loose text: words, with any run of separators between them.
+//! A row of text with no header: words, with any run of separators between them.
 //!
 //! ```text
 //! text      [12,  3 6] # a
@@ -9,13 +9,9 @@
 use std::borrow::Cow;
 use std::sync::LazyLock;
 
-use super::{End, Extent, Halt, Lexer, Position, Text, are_hours, is_hour};
+use super::{Extent, HASH, Halt, Hash, Lexer, Text, are_hours, is_hour};
 use crate::notation::{CLOSING_BRACKETS, OPENING_BRACKETS, separates};
 use crate::read::kernel::ByteSet;
-use crate::read::marks::is_plain_error_cell;
-
-/// It starts a comment, unless it starts a spreadsheet's error cell.
-pub const MARK: u8 = b'#';
 
 /// The separators, the bytes that do not stop a row, and the opening brackets.
 pub(super) static SETS: LazyLock<[ByteSet; 3]> = LazyLock::new(|| {
@@ -45,7 +41,7 @@ impl Lexer {
         let bytes = text.bytes;
         self.borders.len = 0;
         let (length, opening_brackets) = self.add_words(bytes);
-        let stop = if bytes.get(length) == Some(&MARK) { text.line_stop(length) } else { length };
+        let stop = if bytes.get(length) == Some(&HASH) { text.line_stop(length) } else { length };
         let extent = text.end_at(stop)?;
         let is_all_hours = self.add_turns(text, length);
         let (words, turns) = (self.borders.pairs(), &self.turns);
@@ -91,7 +87,7 @@ impl Lexer {
                 continue;
             }
             match &bytes[start..] {
-                cell @ [MARK, ..] if is_plain_error_cell(cell) => {}
+                cell @ [HASH, ..] if Hash::at(cell) == Hash::ErrorCell => {}
                 [wide, ..] if !wide.is_ascii() => {}
                 _ => return (start, brackets),
             }
@@ -139,18 +135,6 @@ impl<'a> Row<'a> {
     pub fn gap(&self, nth: usize) -> &'a [u8] {
         let start = nth.checked_sub(1).map_or(0, |before| self.words[before][1] as usize);
         &self.text[start..self.words.get(nth).map_or(self.text.len(), |word| word[0] as usize)]
-    }
-
-    /// Whether the row, which begins at `start`, is a whole line with no bracket.
-    #[inline]
-    pub fn is_whole_line(&self, start: Position) -> bool {
-        ![start.end, self.extent.end].contains(&End::Bracket) && self.opening_brackets == 0
-    }
-
-    /// Whether the row, which begins at `start`, is a whole line of nothing but separators.
-    #[inline]
-    pub fn is_blank_line(&self, start: Position) -> bool {
-        self.len() == 0 && self.comment.is_empty() && self.is_whole_line(start)
     }
 }
 

@@ -1,0 +1,224 @@
+//! Hours with no header: they are the clocks in order, and any separators stand between them.
+//!
+//! A *row* ends with its line or at a closing bracket. It holds whole cases, or a part of one.
+//!
+//! ```text
+//! [[12,...,6]           Cases                 one step for each line here, though
+//! , null                Line(NullsInList)     they may be one line in the input
+//! , [3,...,9]           Cases
+//! ]                     Line(Nothing)
+//! ```
+
+mod decimal_commas;
+mod layout;
+mod nulls;
+mod open_case;
+
+pub use layout::{Layout, Rows, Title};
+use open_case::OpenCase;
+
+use super::census::{has_room_for_a_board, is_row};
+use super::drawn::{is_border, is_fence};
+use super::{Item, Line, diagnose, renaming};
+use crate::board::Board;
+use crate::notation::DELIMITERS;
+use crate::read::TextProblem;
+use crate::read::cursor::Cursor;
+use crate::read::lexer::{End, HASH, Halt, Hash, Lexer, MAX_ROW, Row, is_hour, is_null};
+use crate::rules::CLOCKS;
+
+#[derive(Clone, Copy)]
+pub struct Hours {
+    pub count: Option<u64>,
+    pub title: Title,
+    /// That of the first case. Any number of missing boards may come before it, so it is not sniffed.
+    /// The stream sets it once, when that case has come.
+    pub layout: Option<Layout>,
+}
+
+impl Hours {
+    #[inline(always)]
+    pub fn step(
+        &self,
+        lexer: &mut Lexer,
+        at: &mut Cursor,
+        boards: &mut Vec<Board>,
+    ) -> Result<Item, Halt> {
+        let (start, mut case) = (at.tally, OpenCase::default());
+        loop {
+            let row = lexer.row(at.text)?;
+            if case.is_empty() {
+                if self.has_read_all(at) {
+                    return Ok(pass_after_count(&row, at));
+                } else if row.len() == 0 {
+                    return self.pass_wordless_row(&row, at).map(Item::Line);
+                } else if !row.is_all_hours {
+                    return self.pass_other_words(lexer, at).map(Item::Line);
+                }
+            }
+            self.check_row_of_case(&row, at)?;
+            case.add(&row, at).map_err(|problem| problem.at(start.line()))?;
+            if case.is_whole() {
+                self.take_boards(&case, &row, at, boards)?;
+            }
+            self.pass_row(&row, at)?;
+            if case.is_whole() {
+                return Ok(Item::Cases { last_row: row.len() });
+            } else if at.tally.bytes - start.bytes > MAX_ROW as u64 {
+                return Err(TextProblem::CaseTooLong.at(start.line()).into());
+            } else if !at.has_more()? {
+                return Err(TextProblem::WrongLength { found: case.clocks }
+                    .at(start.line())
+                    .into());
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn has_read_all(&self, at: &Cursor) -> bool {
+        self.count.is_some_and(|count| at.tally.cases >= count)
+    }
+
+    /// Brackets that open must close, which the stream checks at the end. None may close an empty
+    /// list among the cases, as a case may have been lost there.
+    #[inline(always)]
+    fn pass_row(&self, row: &Row, at: &mut Cursor) -> Result<(), TextProblem> {
+        if at.count_brackets(row) && !self.has_read_all(at) {
+            return Err(TextProblem::EmptyList);
+        }
+        at.pass(row.extent);
+        Ok(())
+    }
+
+    /// Checks a row that starts a case or stands inside one.
+    #[inline(always)]
+    fn check_row_of_case(&self, row: &Row, at: &Cursor) -> Result<(), TextProblem> {
+        if !row.comment.is_empty() && self.check_comment(row, at)? == Line::UnclearHash {
+            // Inside a case, only a count would notice if this line were one of its rows.
+            self.count.ok_or_else(|| diagnose::unclear_hash(row.comment))?;
+        }
+        if !row.is_all_hours {
+            return Err(diagnose::bad_value(row));
+        }
+        diagnose::check_for_empty_cell(row)
+    }
+
+    /// Appends the board that a row completes, or all the boards that it holds.
+    #[inline(always)]
+    fn take_boards(
+        &self,
+        case: &OpenCase,
+        row: &Row,
+        at: &mut Cursor,
+        boards: &mut Vec<Board>,
+    ) -> Result<(), TextProblem> {
+        boards.push(case.board());
+        at.tally.cases += 1;
+        for turns in row.turns.as_chunks::<CLOCKS>().0.iter().skip(1) {
+            if let Some(count) = self.count.filter(|_| self.has_read_all(at)) {
+                return Err(TextProblem::ExtraCase { count });
+            }
+            boards.push(Board::from_bits(open_case::pack(turns)));
+            at.tally.cases += 1;
+        }
+        Ok(())
+    }
+
+    /// Checks that a comment hides neither a header nor the rest of its row, as the `#NV` of
+    /// `3,6,#NV,12` would. Returns the line's kind, for where the row has no words.
+    #[inline(always)]
+    fn check_comment(&self, row: &Row, at: &Cursor) -> Result<Line, TextProblem> {
+        let hash = Hash::of_comment(row.comment);
+        let is_alone = row.len() == 0 && at.is_whole_line(row);
+        let is_after_whole_row = || self.layout.is_some_and(|layout| row.len() >= layout.words);
+        let may_hide_values = match hash {
+            Hash::Comment => false,
+            Hash::Word if is_alone => false,
+            _ => !is_after_whole_row() || row.comment.len() >= 2 * CLOCKS,
+        };
+        if may_hide_values {
+            let line = &at.text.bytes[..row.text.len() + row.comment.len()];
+            if is_row(line, self.row_length()) {
+                return Err(diagnose::first_bad_word(line));
+            }
+        }
+        renaming::check_comment(row.comment)?;
+        Ok(if is_alone && hash == Hash::Unclear { Line::UnclearHash } else { Line::Nothing })
+    }
+
+    fn row_length(&self) -> usize {
+        self.layout.map_or(CLOCKS, |layout| layout.words)
+    }
+
+    #[inline(always)]
+    fn pass_wordless_row(&self, row: &Row, at: &mut Cursor) -> Result<Line, Halt> {
+        let line = if !row.comment.is_empty() {
+            self.check_comment(row, at)?
+        } else if at.is_whole_line(row) && !at.is_inside_cr_cr_lf()? {
+            kind_of_wordless(row.text)
+        } else {
+            Line::Nothing
+        };
+        self.pass_row(row, at)?;
+        Ok(line)
+    }
+
+    /// Passes a row with a word that is no hour, if it is a missing board or a line that may be skipped.
+    #[cold]
+    fn pass_other_words(&self, lexer: &mut Lexer, at: &mut Cursor) -> Result<Line, Halt> {
+        if self.layout.is_none_or(|it| it.rows == Rows::Indented) && nulls::pass_list(lexer, at)? {
+            return Ok(Line::ListOfNulls);
+        }
+        let row = lexer.row(at.text)?;
+        if !row.comment.is_empty() {
+            self.check_comment(&row, at)?;
+        }
+        if let Some(count) = nulls::pass_beside_list(&row, at) {
+            return Ok(Line::NullsInList(count));
+        }
+        let first_word = row.word_bytes(0);
+        let has_hours = row.turns.iter().any(|&turns| is_hour(turns));
+        let is_error_cell = first_word[0] == HASH && !is_null(first_word) && at.is_whole_line(&row);
+        let line = if nulls::fill(&row) {
+            nulls::kind(&row, at)?
+        } else if is_error_cell
+            && !has_hours
+            && (row.len() == 1 || !is_row(row.text, self.row_length()))
+        {
+            Line::UnclearHash
+        } else if row.extent.end == End::Bracket || !is_border(row.text) {
+            return Err(diagnose::bad_value(&row).into());
+        } else if is_fence(row.text) {
+            Line::Fence
+        } else if row.len() == 1 {
+            Line::Border
+        } else {
+            Line::BrokenBorder
+        };
+        self.pass_row(&row, at)?;
+        Ok(line)
+    }
+}
+
+/// The kind of a whole line that has only separators.
+#[inline]
+pub fn kind_of_wordless(line: &[u8]) -> Line {
+    match line {
+        [] => Line::Blank,
+        b"\"\"" => Line::EmptyQuotes,
+        _ if has_room_for_a_board(line) => Line::EmptyCells,
+        _ if line.iter().any(|byte| DELIMITERS.contains(byte)) => Line::FewEmptyCells,
+        _ => Line::of_white_space(line),
+    }
+}
+
+/// Anything may follow the counted cases, so the brackets in its prose are not counted.
+#[cold]
+fn pass_after_count(row: &Row, at: &mut Cursor) -> Item {
+    let hours = row.turns.iter().filter(|&&turns| is_hour(turns)).count();
+    if row.len() == 0 {
+        at.count_brackets(row);
+    }
+    at.pass(row.extent);
+    if row.len() == 0 { Item::Line(Line::Nothing) } else { Item::Prose { words: row.len(), hours } }
+}

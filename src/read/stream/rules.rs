@@ -1,0 +1,144 @@
+//! What a line with no board means. This is the table of `docs/input.md`, and its only home.
+//!
+//! [`verdict`] looks at a line as it comes. Some lines must wait, as only data after them makes them
+//! matter: spreadsheets leave empty rows at the end. [`meaning`] looks at those when that data comes.
+
+use crate::read::TextProblem;
+use crate::read::form::hours::{Layout, Rows, Title};
+use crate::read::form::table::Columns;
+use crate::read::form::{Line, diagnose};
+use crate::rules::CLOCKS;
+
+/// Where a line stands.
+#[derive(Clone, Copy)]
+pub enum Setting<'a> {
+    /// The table `is_printed` if it has had a rule or a border.
+    UnderHeader { columns: &'a Columns, is_printed: bool },
+    /// The count notices any board that is lost.
+    UnderCount,
+    /// Before the first case or missing board. [`sniff`](crate::read::sniff) has checked these lines.
+    AboveData(Title),
+    /// The layout is that of the first case, if it has come.
+    AmongCases(Option<Layout>),
+}
+
+pub enum Verdict {
+    Skip,
+    /// So many boards are missing here, which is data.
+    Missing(Doubt, u64),
+    /// It may be a missing board, if data follows.
+    Wait(Doubt),
+    Refuse(TextProblem),
+    RefuseIfDataFollows(TextProblem),
+}
+
+/// The lines whose [`meaning`] depends on the case after them.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Doubt {
+    Null,
+    NullInList,
+    ListOfNulls,
+    EmptyCells,
+    FewEmptyCells,
+    /// Empty cells in a printed table.
+    PrintedEmptyCells,
+    Blank,
+    Spaces,
+}
+
+/// The `text` starts with the line.
+#[inline]
+pub fn verdict(line: Line, setting: Setting, text: &[u8]) -> Verdict {
+    use {Setting::*, TextProblem::*, Verdict::*};
+    match (line, setting) {
+        (Line::Nothing, _) => Skip,
+
+        (Line::Null | Line::NullsInList(_) | Line::ListOfNulls, UnderCount) => {
+            Refuse(UnclearMissingBoard)
+        }
+        (Line::BrokenBorder, UnderCount | AmongCases(_)) => Refuse(diagnose::broken_border(text)),
+        (_, UnderCount) | (Line::BrokenBorder, _) => Skip,
+
+        // A printed table wraps a long note onto a line whose clocks are empty.
+        (Line::EmptyClocks, UnderHeader { is_printed: true, .. }) => Refuse(WrappedRecord),
+        (Line::EmptyCells, UnderHeader { is_printed: true, .. }) => Wait(Doubt::PrintedEmptyCells),
+        (Line::Null | Line::EmptyQuotes | Line::EmptyClocks, _) => Missing(Doubt::Null, 1),
+        (Line::NullsInList(count), _) => Missing(Doubt::NullInList, count),
+        (Line::ListOfNulls, _) => Missing(Doubt::ListOfNulls, 1),
+
+        (Line::OddEmptyCells(found), UnderHeader { columns, .. }) => {
+            RefuseIfDataFollows(WrongCells { found, expected: columns.cells })
+        }
+        // Spreadsheets set a title off from the data with empty rows.
+        (Line::EmptyCells | Line::FewEmptyCells, AboveData(Title::ColumnName | Title::Other)) => {
+            Skip
+        }
+        (Line::EmptyCells, _) => Wait(Doubt::EmptyCells),
+        (Line::FewEmptyCells | Line::OddEmptyCells(_), _) => Wait(Doubt::FewEmptyCells),
+
+        (Line::Spaces, UnderHeader { columns, .. }) if columns.dialect.is_spaced() => {
+            RefuseIfDataFollows(LineOfSpaces)
+        }
+        (Line::Blank | Line::Spaces, UnderHeader { .. }) => Skip,
+        (Line::Blank, AmongCases(Some(first))) if !first.is_one_column() => Skip,
+        (Line::Spaces, AmongCases(Some(first))) if first.rows == Rows::Grid => Skip,
+        (Line::Blank, _) => Wait(Doubt::Blank),
+        (Line::Spaces, _) => Wait(Doubt::Spaces),
+
+        (Line::UnclearHash, AmongCases(_)) => Refuse(diagnose::unclear_hash(text)),
+        (Line::Border | Line::Fence, AmongCases(Some(first))) if first.rows == Rows::Grid => Skip,
+        (Line::Border | Line::Fence, AmongCases(_)) => RefuseIfDataFollows(BorderAmongCases),
+        (Line::UnclearHash | Line::Border | Line::Fence, _) => Skip,
+    }
+}
+
+pub enum Meaning {
+    Spacing,
+    MissingBoards,
+    Fault(TextProblem),
+}
+
+/// The data that follows some waiting lines.
+#[derive(Clone, Copy)]
+pub struct Next {
+    pub layout: Layout,
+    /// Whether it is the input's first case, so that the lines stand directly under any title.
+    pub is_first: bool,
+}
+
+impl Next {
+    /// Data that is not the input's first case.
+    pub fn later(layout: Layout) -> Self {
+        Self { layout, is_first: false }
+    }
+}
+
+/// What the lines of one kind mean. Of all that wait, so many are `rows_of_empty_cells`.
+pub fn meaning(doubt: Doubt, next: Next, rows_of_empty_cells: u64) -> Meaning {
+    use {Meaning::*, Rows::*, TextProblem::*};
+    let Layout { rows, words, is_spaced } = next.layout;
+    let could_be_a_grid = || rows_of_empty_cells >= CLOCKS.div_ceil(words) as u64;
+    match (doubt, rows) {
+        (Doubt::PrintedEmptyCells, _) => Fault(WrappedRecord),
+
+        (Doubt::Blank | Doubt::Spaces, QuotedColumn) => MissingBoards,
+        (Doubt::Spaces, OneCase | NamedColumn | SeveralCases) if is_spaced => Fault(LineOfSpaces),
+        (Doubt::Blank | Doubt::Spaces, NamedColumn) if !next.is_first => Fault(BlankLineInColumn),
+        (Doubt::Blank | Doubt::Spaces, _) => Spacing,
+
+        (Doubt::EmptyCells | Doubt::FewEmptyCells, Grid | BareColumn | Indented)
+            if !could_be_a_grid() =>
+        {
+            Spacing
+        }
+        (Doubt::FewEmptyCells, OneCase | QuotedColumn | NamedColumn | SeveralCases) => Spacing,
+
+        (Doubt::NullInList | Doubt::ListOfNulls, Indented) => MissingBoards,
+        (
+            Doubt::Null | Doubt::NullInList | Doubt::EmptyCells,
+            OneCase | QuotedColumn | NamedColumn,
+        ) => MissingBoards,
+        // Anywhere else, a line may stand for a part of a board, or for several.
+        _ => Fault(UnclearMissingBoard),
+    }
+}
