@@ -254,6 +254,8 @@ fn only_a_quote_that_opens_a_cell_carries_a_header_over_lines() {
     assert!(cases == 1 && outcome.is_err());
     let chained = read(format!("{}{A}", "a\",\"b\n".repeat(10_000)).as_bytes()).1;
     assert!(matches!(chained, Err(StreamError::Text { problem: TooManyFalseHeaders, .. })));
+    let below = read(csv(&format!("<H>\n{}<A>", "#a\",\"b\n".repeat(10_000))).as_bytes()).1;
+    assert!(matches!(below, Err(StreamError::Text { problem: TooManyFalseHeaders, .. })));
     let wide = read(format!("{}{A}", csv("<H>\n").replace("c7", "").repeat(10_000)).as_bytes()).1;
     assert!(matches!(wide, Err(StreamError::Text { problem: TooManyFalseHeaders, .. })));
     assert_reads_both("\"a\nb\",x\n".repeat(100) + &csv("<H>\n<A>\n<B>"));

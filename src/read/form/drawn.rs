@@ -11,8 +11,10 @@ pub fn is_border(line: &[u8]) -> bool {
     if line.first().is_some_and(u8::is_ascii_alphanumeric) {
         return false;
     }
-    let Some(line) = unpadded(line) else { return false };
-    if is_fence(line.as_bytes()) {
+    let Ok(line) = str::from_utf8(line) else { return false };
+    // A spreadsheet pads the line with empty cells.
+    let line = line.trim().trim_start_matches('\u{feff}').trim_end_matches([',', ';']);
+    if line.starts_with("```") || line.starts_with("~~~") {
         return line.trim_start_matches(['`', '~', ' ']).chars().all(char::is_alphabetic);
     }
     let is_box = |c| ('\u{2500}'..='\u{257f}').contains(&c);
@@ -25,13 +27,7 @@ pub fn is_border(line: &[u8]) -> bool {
 
 /// Whether a line that [is a border](is_border) is a Markdown fence.
 pub fn is_fence(line: &[u8]) -> bool {
-    unpadded(line).is_some_and(|line| line.starts_with("```") || line.starts_with("~~~"))
-}
-
-/// A spreadsheet pads a line with empty cells.
-fn unpadded(line: &[u8]) -> Option<&str> {
-    let line = str::from_utf8(line).ok()?;
-    Some(line.trim().trim_start_matches('\u{feff}').trim_end_matches([',', ';']))
+    line.iter().any(|byte| b"`~".contains(byte))
 }
 
 /// Whether a line has nothing but dashes between its delimiters, and perhaps Markdown's colons.

@@ -5,7 +5,7 @@
 //! # c15 c14 ... c0      among the data, an error
 //! ```
 
-use super::table::{Header, bad_names, clock_columns, has_many_numbers};
+use super::table::{Header, Waste, bad_names, clock_columns, has_many_numbers};
 use crate::notation::fields;
 use crate::read::TextProblem;
 use crate::read::lexer::{Halt, Lexer, Text};
@@ -25,7 +25,7 @@ pub fn check_names(lexer: &mut Lexer, line: &[u8]) -> Result<(), TextProblem> {
     let is_in_order = |clocks: [usize; CLOCKS], width| clocks.is_sorted() && width == CLOCKS;
     let text = String::from_utf8_lossy(line).replace('#', " ");
     let words = Vec::from_iter(fields(&text));
-    match Header::find(lexer, Text::whole(line)) {
+    match Header::find(lexer, Text::whole(line), &mut Waste::default()) {
         Ok(Some(it)) if is_in_order(it.columns.clocks, it.columns.width) => Ok(()),
         Ok(Some(_)) => Err(TextProblem::OtherHeader),
         Err(Halt::FaultHere(problem)) => Err(problem),

@@ -4,7 +4,7 @@
 use super::row_names;
 use crate::read::TextProblem;
 use crate::read::cursor::Cursor;
-use crate::read::form::table::{Columns, Header, NoRecord, Table};
+use crate::read::form::table::{Columns, Header, NoRecord, Table, Waste};
 use crate::read::lexer::{Dialect, End, Halt, LINES_IN_TRIAL, Lexer, Text};
 use crate::read::lexer::{is_blank, starts_with_hash, unless_bad};
 use crate::rules::CLOCKS;
@@ -17,9 +17,12 @@ pub fn table_under(
     line_above: &[u8],
 ) -> Result<Option<Table>, Halt> {
     at.pass(header.extent);
+    let mut waste = Waste::default();
     while at.has_more()?
-        && let Some(Some((_, extent))) = unless_bad(NoRecord::of(lexer, at.text, &header.columns))?
+        && let Some(Some((_, extent))) =
+            unless_bad(NoRecord::of(lexer, at.text, &header.columns, &mut waste))?
     {
+        waste.check()?;
         at.pass(extent);
     }
     if is_only_a_comment(&header, lexer, at.text)? {

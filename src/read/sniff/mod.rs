@@ -58,7 +58,7 @@ fn check_for_empty_frame(text: Text) -> Result<(), Halt> {
 fn choose(lexer: &mut Lexer, at: &mut Cursor) -> Result<Form, Halt> {
     let (mut titles, mut waste) = (Titles::starting_at(*at), Waste::default());
     while at.has_more()? && !starts_with_list(lexer, at.text)? {
-        match Header::search(lexer, at.text, &mut waste) {
+        match Header::find(lexer, at.text, &mut waste) {
             Ok(Some(header)) => {
                 let Some(table) = first_record::table_under(header, lexer, *at, titles.line_above)?
                 else {

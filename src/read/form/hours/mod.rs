@@ -44,6 +44,11 @@ impl Hours {
         at: &mut Cursor,
         boards: &mut Vec<Board>,
     ) -> Result<Item, Halt> {
+        let may_be_indented =
+            self.count.is_none() && self.layout.is_none_or(|it| it.rows == Rows::Indented);
+        if may_be_indented && nulls::pass_list(lexer, at)? {
+            return Ok(Item::Line(Line::ListOfNulls));
+        }
         let (start, mut case) = (at.tally, OpenCase::default());
         loop {
             let row = lexer.row(at.text)?;
@@ -53,7 +58,7 @@ impl Hours {
                 } else if row.len() == 0 {
                     return self.pass_wordless_row(&row, at).map(Item::Line);
                 } else if !row.is_all_hours {
-                    return self.pass_other_words(lexer, at).map(Item::Line);
+                    return Ok(Item::Line(self.pass_other_words(&row, at)?));
                 }
             }
             self.check_row_of_case(&row, at)?;
@@ -165,29 +170,19 @@ impl Hours {
 
     /// Passes a row with a word that is no hour, if it is a missing board or a line that may be skipped.
     #[cold]
-    fn pass_other_words(&self, lexer: &mut Lexer, at: &mut Cursor) -> Result<Line, Halt> {
-        if self.layout.is_none_or(|it| it.rows == Rows::Indented) && nulls::pass_list(lexer, at)? {
-            return Ok(Line::ListOfNulls);
-        }
-        let row = lexer.row(at.text)?;
+    fn pass_other_words(&self, row: &Row, at: &mut Cursor) -> Result<Line, TextProblem> {
         if !row.comment.is_empty() {
-            self.check_comment(&row, at)?;
+            self.check_comment(row, at)?;
         }
-        if let Some(count) = nulls::pass_beside_list(&row, at) {
+        if let Some(count) = nulls::pass_beside_list(row, at) {
             return Ok(Line::NullsInList(count));
         }
-        let first_word = row.word_bytes(0);
-        let has_hours = row.turns.iter().any(|&turns| is_hour(turns));
-        let is_error_cell = first_word[0] == HASH && !is_null(first_word) && at.is_whole_line(&row);
-        let line = if nulls::fill(&row) {
-            nulls::kind(&row, at)?
-        } else if is_error_cell
-            && !has_hours
-            && (row.len() == 1 || !is_row(row.text, self.row_length()))
-        {
+        let line = if nulls::fill(row) {
+            nulls::kind(row, at)?
+        } else if at.is_whole_line(row) && self.is_lone_error_cell(row) {
             Line::UnclearHash
         } else if row.extent.end == End::Bracket || !is_border(row.text) {
-            return Err(diagnose::bad_value(&row).into());
+            return Err(diagnose::bad_value(row));
         } else if is_fence(row.text) {
             Line::Fence
         } else if row.len() == 1 {
@@ -195,8 +190,15 @@ impl Hours {
         } else {
             Line::BrokenBorder
         };
-        self.pass_row(&row, at)?;
+        self.pass_row(row, at)?;
         Ok(line)
+    }
+
+    /// Whether a row starts as `#REF!` does, and is not a whole row of such values.
+    fn is_lone_error_cell(&self, row: &Row) -> bool {
+        let starts_with_error = row.word_bytes(0)[0] == HASH && !is_null(row.word_bytes(0));
+        let has_hours = row.turns.iter().any(|&turns| is_hour(turns));
+        starts_with_error && !has_hours && (row.len() == 1 || !is_row(row.text, self.row_length()))
     }
 }
 

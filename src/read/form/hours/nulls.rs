@@ -38,12 +38,12 @@ pub fn pass_beside_list(row: &Row, at: &mut Cursor) -> Option<u64> {
     let openings_before = |nth| row.gap(nth).iter().filter(|byte| is_opening(byte)).count();
     let is_in_run =
         |&nth: &usize| is_null(row.word_bytes(nth)) && (nth == 0 || openings_before(nth) == 0);
-    let last = (0..row.len()).take_while(is_in_run).last()?;
     let edge = &mut at.tally.edge;
+    let is_outermost = edge.depth + openings_before(0) as i64 == 1;
+    let last = (0..row.len()).take_while(|nth| is_outermost && is_in_run(nth)).last()?;
     let follows_list = edge.end == End::Bracket && openings_before(0) == 0;
     let precedes_list = openings_before(last + 1) > 0;
-    let is_outermost = edge.depth + openings_before(0) as i64 == 1;
-    if !(is_outermost && (precedes_list || (follows_list && last + 1 == row.len()))) {
+    if !(precedes_list || (follows_list && last + 1 == row.len())) {
         return None;
     }
     edge.depth = 1;

@@ -40,6 +40,10 @@ impl Waste {
 
     fn add(&mut self, bytes: usize) -> Result<(), TextProblem> {
         self.0 += bytes;
+        self.check()
+    }
+
+    pub fn check(&self) -> Result<(), TextProblem> {
         if self.0 > Self::LIMIT { Err(TextProblem::TooManyFalseHeaders) } else { Ok(()) }
     }
 }
@@ -54,23 +58,20 @@ pub fn has_many_numbers(line: &[u8]) -> bool {
 impl Header {
     /// The header that `text` starts with, if any delimiter makes one. Names that are nearly a
     /// header, such as `c0` to `c14`, are a fault.
-    pub fn find(lexer: &mut Lexer, text: Text) -> Result<Option<Self>, Halt> {
-        Self::search(lexer, text, &mut Waste::default())
-    }
-
-    /// As [`find`](Self::find), for one of many lines that share a limit on wasted work.
-    pub fn search(lexer: &mut Lexer, text: Text, waste: &mut Waste) -> Result<Option<Self>, Halt> {
+    pub fn find(lexer: &mut Lexer, text: Text, waste: &mut Waste) -> Result<Option<Self>, Halt> {
         let (line, extent) = text.line()?;
         let has_many_numbers = has_many_numbers(line);
         if !(has_many_numbers || line.contains(&b'"')) {
             return Ok(None);
         }
+        // A shorter line has 16 cells only if a quote carries it over to the next.
+        let is_long = line.len() >= CLOCKS - 1;
         let behind_hash = |start| (start, Text::whole(&text.bytes[start..extent.bytes]));
-        let comment = start_behind_hash(line).map(behind_hash);
+        let comment = start_behind_hash(line).filter(|_| is_long).map(behind_hash);
         let mut no_header = Ok(None);
         // The `#` may also be a part of each name, as in `#0,#1`.
         for (start, names) in comment.into_iter().chain([(0, text)]) {
-            for dialect in Dialect::all() {
+            for dialect in Dialect::all().filter(|it| is_long || may_open_quote(line, it)) {
                 // In prose, a quote after a space opens no cell: `The "odd ones`.
                 let may_be_prose =
                     dialect.is_spaced() && !has_many_numbers && !line.starts_with(b"\"");
@@ -124,6 +125,12 @@ impl Header {
             has_two_answer_columns: answers.next().is_some(),
         }
     }
+}
+
+/// Whether a quote stands where it may start a cell.
+fn may_open_quote(line: &[u8], dialect: &Dialect) -> bool {
+    without_bom(line).starts_with(b"\"")
+        || line.windows(2).any(|it| it == [dialect.delimiter, b'"'])
 }
 
 /// The length of the first `most` lines, up to the one that is too long for a row.

@@ -66,7 +66,7 @@ impl Table {
 
     /// Whether the text starts with a record, be it right or wrong.
     pub fn starts_with_record(&self, lexer: &mut Lexer, text: Text) -> bool {
-        matches!(NoRecord::of(lexer, text, &self.columns), Ok(None))
+        matches!(NoRecord::of(lexer, text, &self.columns, &mut Waste::default()), Ok(None))
             && self.record(lexer, text).is_ok_and(|record| swallowed::check(&record).is_ok())
     }
 
@@ -117,7 +117,9 @@ impl Table {
     /// Passes a line that is no record, or finds what is wrong with one that is.
     #[cold]
     fn pass_other_line(&self, lexer: &mut Lexer, at: &mut Cursor) -> Result<Step, Halt> {
-        let Some((kind, extent)) = NoRecord::of(lexer, at.text, &self.columns)? else {
+        let Some((kind, extent)) =
+            NoRecord::of(lexer, at.text, &self.columns, &mut Waste::default())?
+        else {
             let mut record = self.record(lexer, at.text)?;
             if !record.has_text() {
                 return self.pass_missing(&mut record, at);

@@ -9,7 +9,7 @@
 //! (3 rows)                     the footer of psql or sqlcmd
 //! ```
 
-use super::{Columns, Header};
+use super::{Columns, Header, Waste};
 use crate::notation::fields;
 use crate::read::form::census::{MANY_HOURS, hours_and_nulls, is_row};
 use crate::read::form::drawn::{is_border, is_dashed, is_fence, is_rule};
@@ -33,6 +33,7 @@ impl NoRecord {
         lexer: &mut Lexer,
         text: Text,
         columns: &Columns,
+        waste: &mut Waste,
     ) -> Result<Option<(Self, Extent)>, Halt> {
         let (line, extent) = text.line()?;
         let (line, delimiter) = (without_bom(line), columns.dialect.delimiter);
@@ -42,7 +43,7 @@ impl NoRecord {
             return Ok(Some((Self::Rule, extent)));
         } else if let Some(count) = count_in_footer(words) {
             return Ok(Some((Self::Footer { count }, extent)));
-        } else if let Some(Some(header)) = unless_bad(Header::find(lexer, text))? {
+        } else if let Some(Some(header)) = unless_bad(Header::find(lexer, text, waste))? {
             let extent = header.extent;
             return Ok(Some((Self::Header(header.into()), extent)));
         }
