@@ -24,9 +24,7 @@ fn find(forms: &[Contestant], name: &str) -> usize {
 
 /// Saves each form, and gives the commands that read them, which still lack a `--table`.
 pub fn save() -> Vec<Contestant> {
-    let packed = setup::generate(&format!("{CASES} --output-format packed"));
-    let board = |&bytes| Board::from_bits(u32::from_le_bytes(bytes));
-    let boards = Vec::from_iter(packed.as_chunks().0.iter().map(board));
+    let boards = setup::boards(CASES);
     let write =
         |shape: &Shape, cases| shape.write(boards[..cases].iter().map(|it| shape.rows(it.hours())));
     let mut forms = Vec::new();
@@ -52,7 +50,7 @@ pub fn save() -> Vec<Contestant> {
     forms.push(in_parts(&csv, &table));
     let mixed = format!("{CASES} --unsolvable 0.5");
     setup::save("mixed", setup::generate(&mixed));
-    setup::save("packed", packed);
+    setup::save("packed", setup::generate(&format!("{CASES} --output-format packed")));
     setup::save("answered", &answered);
     let answered = crc32fast::hash(answered.as_bytes());
     forms.extend([

@@ -6,6 +6,7 @@
 //! To time AVX2 on a processor that has AVX-512, set `RUSTFLAGS="--cfg disable_dispatch_avx512"`.
 //! That is `fearless_simd`'s own switch, and it holds both the kernels and the lookups down.
 
+mod commands;
 mod forms;
 mod race;
 mod setup;
@@ -31,12 +32,13 @@ fn main() {
 
     let filter = env::args().skip(1).find(|arg| !arg.starts_with('-')).unwrap_or_default();
     let forms = LazyCell::new(forms::save as fn() -> _);
-    let tables: [(&str, &dyn Fn()); 5] = [
+    let tables: [(&str, &dyn Fn()); 6] = [
         ("baseline", &|| baseline(&forms)),
         ("rivals", &|| rivals(&text)),
         ("forms", &|| forms::time(&forms)),
         ("memory", &|| forms::memory(&forms)),
         ("small", &small),
+        ("commands", &commands::time),
     ];
     tables.iter().filter(|(name, _)| name.contains(&filter)).for_each(|(_, print)| print());
 }

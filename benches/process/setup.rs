@@ -4,7 +4,7 @@ use std::io::Write;
 use std::process::{Command, Stdio};
 use std::{env, fs, io};
 
-use clocksync::{Format, press_vector, read_cases};
+use clocksync::{Board, Format, press_vector, read_cases};
 
 use crate::race::command;
 
@@ -30,6 +30,11 @@ fn succeed(command: &mut Command) {
 
 pub fn generate(args: &str) -> Vec<u8> {
     command(&format!("./clocksync generate {args}")).output().unwrap().stdout
+}
+
+pub fn boards(args: &str) -> Vec<Board> {
+    let packed = generate(&format!("{args} --output-format packed"));
+    packed.as_chunks().0.iter().map(|&bytes| Board::from_bits(u32::from_le_bytes(bytes))).collect()
 }
 
 /// Writes every input the same way, because that decides how the page cache holds it,

@@ -1,7 +1,7 @@
 //! The user's files are kept safe. Each test is a shell script, in which `$0` is the binary.
 
 use std::fs;
-use std::io::Read;
+use std::io::{ErrorKind, Read};
 use std::os::unix::fs::{MetadataExt, PermissionsExt};
 use std::process::{Command, Stdio};
 
@@ -118,14 +118,42 @@ fn a_failed_rename_leaves_no_hidden_copy() {
 }
 
 #[test]
-fn a_replaced_file_keeps_its_attributes() {
-    let folder = folder_with(&[HEADER, TWO].concat());
-    let path = folder.path().join("f");
-    if let Err(error) = xattr::set(&path, "user.origin", b"lab") {
-        return assert_eq!(error.kind(), std::io::ErrorKind::Unsupported);
+fn a_replaced_file_keeps_its_attributes_and_its_label() {
+    let label = &b"system_u:object_r:etc_t:s0\0"[..];
+    for (name, value) in [("user.origin", &b"lab"[..]), ("security.selinux", label)] {
+        let folder = folder_with(&[HEADER, TWO].concat());
+        let path = folder.path().join("f");
+        if let Err(error) = xattr::set(&path, name, value) {
+            // With no SELinux, only root may set a label.
+            assert!(matches!(error.kind(), ErrorKind::Unsupported | ErrorKind::PermissionDenied));
+            continue;
+        }
+        shell(&folder, r#""$0" --append f -o f"#).text();
+        assert_eq!(xattr::get(&path, name).unwrap().as_deref(), Some(value), "{name}");
     }
-    shell(&folder, r#""$0" --append f -o f"#).text();
-    assert_eq!(xattr::get(&path, "user.origin").unwrap().unwrap(), b"lab");
+}
+
+#[test]
+fn a_descriptor_is_written_where_the_shell_has_got_to() {
+    let folder = folder_with(TWO);
+    shell(&folder, "ln -s /dev/stdout link").text();
+    for (name, number) in [
+        ("/dev/stdout", 1),
+        ("link", 1),
+        ("/dev/stderr", 2),
+        ("/dev/fd/7", 7),
+        ("/proc/self/fd/3", 3),
+        ("/proc/thread-self/fd/3", 3),
+    ] {
+        let each = format!(r#"echo $it >&{number}; "$0" f -o {name}"#);
+        let script = format!("for it in a b; do {each}; done {number}> out; cat out");
+        assert_eq!(shell(&folder, &script).text(), "a\n2\nb\n2\n", "{name}");
+    }
+    shell(&folder, r#""$0" f -o /dev/fd/9"#).says(1, "no such descriptor");
+    shell(&folder, r#""$0" f -o /dev/fd/3 3< out"#).says(1, "cannot write");
+    // The last command keeps the shell from becoming the binary.
+    shell(&folder, r#"exec 3> out; "$0" f -o /proc/$$/fd/3; exit $?"#).says(1, "another process");
+    assert_eq!(shell(&folder, r#""$0" f -o /proc/$$/fd/1; exit $?"#).text(), "2\n");
 }
 
 #[test]
@@ -149,7 +177,7 @@ fn a_replaced_file_lets_in_the_same_people() {
         // The folder's ACL is for new files: it must not reach this one, with its own or without.
         for (holder, name, acl) in [(folder.path(), default, &other), (&path, ACL, &acl)] {
             if let Err(error) = xattr::set(holder, name, acl) {
-                return assert_eq!(error.kind(), std::io::ErrorKind::Unsupported);
+                return assert_eq!(error.kind(), ErrorKind::Unsupported);
             }
             let before = access();
             shell(&folder, &format!(r#""$0" {args} -o f"#)).text();

@@ -7,6 +7,7 @@ import numpy as np
 import pandas as pd
 import polars as pl
 import pyarrow as pa
+import pyarrow.parquet as pq
 import pytest
 from test_clocksync import ALL_HOURS, ANSWERS, HOURS, PRESSES
 from test_frames import columns
@@ -44,6 +45,8 @@ LAZY = [
     lambda table: table.to_reader(701),
     lambda table: dd.from_pandas(arrow_pandas(table), chunksize=2000),
 ]
+# These do not say where a batch starts.
+UNNUMBERED = [LAZY[0], LAZY[2]]
 with_each_kind = pytest.mark.parametrize("kind", EAGER + LAZY)
 
 
@@ -61,6 +64,10 @@ def collect(table):
 
 def answer(kind, table):
     return collect(clocksync.with_presses(kind(table)))
+
+
+def where(kind, row):
+    return "" if kind in UNNUMBERED else f"row {row}, "
 
 
 def boards(missing=MISSING, **others):
@@ -126,11 +133,8 @@ def test_other_names_are_read_in_order_and_again(kind):
 
 @with_each_kind
 def test_an_empty_table(kind):
-    found = (
-        answer(kind, boards()[:0])
-        if kind is not EAGER[-1]
-        else answer(kind, boards())[:0]
-    )
+    given = kind(boards())[:0] if kind is EAGER[-1] else kind(boards()[:0])
+    found = collect(clocksync.with_presses(given))
     assert (len(found), found["presses"].type) == (0, pa.int8())
 
 
@@ -140,16 +144,16 @@ def test_an_empty_table(kind):
 @pytest.mark.parametrize("bad", [None, 4])
 def test_a_bad_hour_is_named_by_row_and_column(kind, missing, name, bad):
     table = changed(changed(boards(missing), name, 800, bad), "c3", 900, 5)
-    # polars counts the rows of each of its own batches.
-    row = r"\d+" if kind is pl.LazyFrame else 800
-    with pytest.raises(ValueError, match=f'row {row}, column "{name}": found'):
+    with pytest.raises(ValueError, match=f'{where(kind, 800)}column "{name}": found'):
         answer(kind, table)
 
 
 @with_each_kind
 @pytest.mark.parametrize("name, null", [("c0", "c1"), ("c10", "c0")])
 def test_one_hour_is_no_missing_board(kind, name, null):
-    with pytest.raises(ValueError, match=f'row 9, column "{null}".*only if all 16'):
+    with pytest.raises(
+        ValueError, match=f'{where(kind, 9)}column "{null}".*only if all 16'
+    ):
         answer(kind, changed(boards(), name, 9, 0))
 
 
@@ -176,6 +180,61 @@ def test_a_lazy_table_stays_lazy(kind):
     answered = clocksync.with_presses(kind(changed(boards(), "c3", 2500, 5)))
     with pytest.raises(ValueError, match='column "c3": found 5'):
         collect(answered)
+
+
+@pytest.mark.parametrize("kind", UNNUMBERED)
+@pytest.mark.parametrize("bad", [5, None])
+def test_a_batch_shows_the_board_and_no_row_number(kind, bad):
+    hours = [*HOURS[2500].tolist()]
+    hours[3] = bad or "null"
+    board = ", ".join(f"c{clock}={hour}" for clock, hour in enumerate(hours))
+    with pytest.raises(ValueError) as caught:
+        answer(kind, changed(boards(), "c3", 2500, bad))
+    message = str(caught.value).splitlines()[0]
+    assert message.startswith('column "c3"') and message.endswith(f"row with {board}")
+
+
+def through_parquet(table, folder):
+    pq.write_table(table, folder / "answers.parquet")
+    return pd.read_parquet(folder / "answers.parquet")
+
+
+@pytest.mark.parametrize(
+    "kind", [lambda it: it, lambda it: it.to_batches()[0], lambda it: it.to_reader(2)]
+)
+@pytest.mark.parametrize("back", [lambda it, _: it.to_pandas(), through_parquet])
+@pytest.mark.parametrize("old", [None, "str", "string", "bool[pyarrow]", "category"])
+@pytest.mark.parametrize(
+    "index", [pd.RangeIndex(5, 11, 2), pd.Index([*"xyz"], name="id")]
+)
+def test_arrow_comes_back_into_pandas(kind, back, old, index, tmp_path):
+    frame = pd.DataFrame(HOURS[:3], index, [f"c{it}" for it in range(16)], "UInt8")
+    frame.iloc[1] = None
+    if old:
+        frame.insert(2, "presses", pd.Series([True] * 3, index).astype(old))
+    frame["week"] = pd.array([1, None, 2**60 + 1], "Int64")
+    table = collect(clocksync.with_presses(kind(pa.Table.from_pandas(frame))))
+    found = back(table, tmp_path)
+    pd.testing.assert_frame_equal(found, clocksync.with_presses(frame))
+    assert found["presses"].tolist() == [ANSWERS[0], pd.NA, ANSWERS[2]]
+
+
+@pytest.mark.parametrize("back", [lambda it, _: it.to_pandas(), through_parquet])
+@pytest.mark.parametrize(
+    "labels",
+    [
+        pd.RangeIndex(16, name="clock"),
+        pd.Index(np.arange(16.0)),
+        pd.CategoricalIndex([f"c{it}" for it in range(16)]),
+        pd.MultiIndex.from_product([["hour"], range(16)]),
+    ],
+)
+def test_labels_of_any_type_come_back_into_pandas(back, labels, tmp_path):
+    frame = pd.DataFrame(HOURS[:3], pd.RangeIndex(5, 8), labels)
+    found = back(clocksync.with_presses(pa.Table.from_pandas(frame)), tmp_path)
+    assert found["presses"].tolist() == answers([])[:3]
+    assert found.columns.names == labels.names
+    pd.testing.assert_frame_equal(found.iloc[:, :16].set_axis(labels, axis=1), frame)
 
 
 def test_a_stream_is_answered_a_batch_at_a_time():

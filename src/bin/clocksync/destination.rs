@@ -8,6 +8,8 @@ use anyhow::{Context, Result, anyhow, bail};
 use atomic_write_file::AtomicWriteFile;
 use same_file::Handle;
 
+#[cfg(unix)]
+use crate::descriptor;
 use crate::{output, regular_file, replacement};
 
 /// A plain `> FILE` would empty a file that is also the input.
@@ -33,18 +35,19 @@ impl Destination {
     }
 
     fn at(path: &Path) -> Result<Self> {
+        let name = name_after_links(path);
+        #[cfg(unix)]
+        if let Some(name) = name.as_ref().ok().filter(|name| descriptor::is_in_system_folder(name))
+        {
+            return descriptor::open(name).map(Self::Stream);
+        }
         // The system knows best what may be written. Opening to append changes nothing.
         let existing = match File::options().append(true).open(path) {
             Err(error) if error.kind() == ErrorKind::NotFound => None,
+            Ok(file) if regular_file::length(&file).is_none() => return Ok(Self::Stream(file)),
             opened => Some(opened?),
         };
-        let name = match &existing {
-            Some(file) if regular_file::length(file).is_none() => None,
-            _ => name_after_links(path)?,
-        };
-        let Some(name) = name else {
-            return existing.map(Self::Stream).context("no such descriptor is open");
-        };
+        let name = name?;
         let new = match existing {
             Some(old) => replacement::of(&old, &name)?,
             None => AtomicWriteFile::open(&name)?,
@@ -104,8 +107,8 @@ fn remove_at_ctrl_c(new: &File, name: &Path) -> Result<()> {
     })?)
 }
 
-/// The name that symbolic links lead to, whether or not it exists, unless it is a descriptor's.
-fn name_after_links(path: &Path) -> Result<Option<PathBuf>> {
+/// The name that symbolic links lead to, whether or not it exists. A descriptor's link is not followed.
+fn name_after_links(path: &Path) -> Result<PathBuf> {
     const MOST_LINKS: usize = 40;
     let mut path = path.to_owned();
     for _ in 0..=MOST_LINKS {
@@ -115,12 +118,13 @@ fn name_after_links(path: &Path) -> Result<Option<PathBuf>> {
         let Some(name) = name else { bail!("that is the name of a directory") };
         let folder = path::absolute(&path)?.with_file_name("");
         let folder = fs::canonicalize(&folder).unwrap_or(folder);
-        if folder.starts_with("/proc") || folder == Path::new("/dev/fd") {
-            return Ok(None);
+        #[cfg(unix)]
+        if descriptor::is_in_system_folder(&folder) {
+            return Ok(folder.join(name));
         }
         match fs::read_link(folder.join(name)) {
             Ok(target) => path = folder.join(target),
-            Err(_) => return Ok(Some(folder.join(name))),
+            Err(_) => return Ok(folder.join(name)),
         }
     }
     bail!("too many symbolic links")

@@ -4,6 +4,8 @@ mod cases;
 mod check;
 mod completions;
 mod dealer;
+#[cfg(unix)]
+mod descriptor;
 mod destination;
 mod exit;
 mod explain;
@@ -20,6 +22,8 @@ mod regular_file;
 mod replacement;
 mod solve;
 mod verify;
+#[cfg(windows)]
+mod wildcards;
 mod words;
 
 use std::env;
@@ -79,12 +83,7 @@ enum Command {
 /// Exits on bad usage.
 fn parse_arguments() -> Command {
     let mut command = Cli::command();
-    // No Windows shell expands `*.csv`. The words of a command under `check` are not ours to expand.
-    let matches = if env::args_os().nth(1).is_some_and(|first| first == "check") {
-        command.try_get_matches_from_mut(env::args_os())
-    } else {
-        command.try_get_matches_from_mut(wild::args_os())
-    };
+    let matches = command.try_get_matches_from_mut(env::args_os());
     let cli = matches.and_then(|matches| Cli::from_arg_matches(&matches));
     let shows_help = cli.as_ref().is_err_and(|error| !error.use_stderr());
     if !shows_help && let Some(message) = mistyped::subcommand(&command) {
@@ -108,8 +107,29 @@ fn parse_arguments() -> Command {
     chosen
 }
 
-fn main() -> ExitCode {
-    let outcome = match parse_arguments() {
+/// Expands the files that a command reads. The value of `-o` and the words under `check` stay as they are.
+#[cfg(windows)]
+fn expand_wildcards(mut command: Command) -> anyhow::Result<Command> {
+    match &mut command {
+        Command::Solve(solve::Args { cases, .. })
+        | Command::Explain(explain::Args { cases, .. }) => {
+            let expanded = cases.files.drain(..).map(wildcards::expand);
+            cases.files = expanded.collect::<Result<Vec<_>, _>>()?.concat();
+        }
+        Command::Verify(verify::Args { table_file: Some(path), .. }) => {
+            let mut paths = wildcards::expand(path.clone())?;
+            anyhow::ensure!(paths.len() == 1, "{path:?} matches several files, expected one");
+            *path = paths.remove(0);
+        }
+        _ => {}
+    }
+    Ok(command)
+}
+
+fn run(command: Command) -> anyhow::Result<()> {
+    #[cfg(windows)]
+    let command = expand_wildcards(command)?;
+    match command {
         Command::Solve(args) => solve::run(args),
         Command::Explain(args) => explain::run(args),
         Command::Check(args) => check::run(args),
@@ -117,6 +137,10 @@ fn main() -> ExitCode {
         Command::Verify(args) => verify::run(args),
         Command::Export(args) => export::run(args),
         Command::Completions(args) => completions::run(args, Cli::command()),
-    };
-    outcome.map_or_else(|error| exit::report(None, error.as_ref()).into(), |()| ExitCode::SUCCESS)
+    }
+}
+
+fn main() -> ExitCode {
+    run(parse_arguments())
+        .map_or_else(|error| exit::report(None, error.as_ref()).into(), |()| ExitCode::SUCCESS)
 }

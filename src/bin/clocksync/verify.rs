@@ -15,7 +15,7 @@ Examples:
 #[derive(clap::Args)]
 pub struct Args {
     /// A table from `export --format bin`, or - for standard input [default: the built-in tables]
-    table_file: Option<PathBuf>,
+    pub table_file: Option<PathBuf>,
     /// Also look up all 2^32 boards, on every core
     #[arg(long)]
     exhaustive: bool,

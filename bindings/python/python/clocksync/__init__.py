@@ -60,7 +60,8 @@ def with_presses(table: _Table) -> _Table:
     LazyFrame, a Dask frame or an Arrow RecordBatchReader stays lazy, and is answered a
     batch at a time.
 
-    Raises ValueError for a bad hour, or a null among hours, and names its row and column.
+    Raises ValueError for a bad hour, or a null among hours, and names its column and row.
+    For a LazyFrame or a Dask frame, it shows the row's 16 clocks in place of its number.
     Raises TypeError for a column of Booleans or text, and for anything that is no table.
     """
     answered: _Table = _tables.with_presses(table)

@@ -20,8 +20,8 @@ class Answers(NamedTuple):
     is_missing: Mask
 
 
-def answer(clocks: Clocks, first_row: int = 0) -> Answers:
-    """An error counts its row from first_row."""
+def answer(clocks: Clocks, first_row: int | None) -> Answers:
+    """An error counts its row from first_row. If that is unknown, it shows the board."""
     answers = Answers(np.empty(clocks.shape, np.int8), np.zeros(clocks.shape, np.bool_))
     start = 0
     for columns in pieces_of(clocks.columns):
@@ -30,7 +30,8 @@ def answer(clocks: Clocks, first_row: int = 0) -> Answers:
         good = fill(piece, columns, clocks.names)
         if start + good < end:
             row = [values_of(column[good : good + 1])[0] for column in columns]
-            refuse(row, first_row + start + good, clocks.names)
+            number = None if first_row is None else first_row + start + good
+            refuse(row, number, clocks.names)
         start = end
     return answers
 
@@ -57,8 +58,7 @@ def without_nulls(column: Any, name: str) -> tuple[NDArray[Any], Mask]:
     # NumPy would make floats or objects of integers with nulls, which takes far longer.
     pandas, arrow = get_pandas(), get_pyarrow()
     if pandas and isinstance(column, pandas.arrays.IntegerArray):
-        # Of the methods in pandas' reference, only this one gives the values with no copy.
-        return column._values_for_argsort(), column.isna()
+        return column.to_numpy(column.dtype.numpy_dtype, na_value=0), column.isna()
     if pandas and isinstance(column, pandas.arrays.ArrowExtensionArray):
         column = arrow.array(column)
     is_arrow = arrow and isinstance(column, (arrow.Array, arrow.ChunkedArray))
@@ -84,8 +84,13 @@ def arrow_without_nulls(column: Any, arrow: Any) -> tuple[NDArray[Any], Mask]:
     return values.to_numpy(), bits[nulls.offset :][: len(nulls)].view(np.bool_)
 
 
-def refuse(row: list[Any], number: int, names: list[str]) -> NoReturn:
+def refuse(row: list[Any], number: int | None, names: list[str]) -> NoReturn:
     clock = bad_clock(row)
-    message = f'row {number}, column "{names[clock]}": found {row[clock]}, {EXPECTED}'
-    hint = " (a board is missing only if all 16 of its clocks are)"
-    raise ValueError(message + hint if is_null(row[clock]) else message)
+    message = f'column "{names[clock]}": found {row[clock]}, {EXPECTED}'
+    if is_null(row[clock]):
+        message += " (a board is missing only if all 16 of its clocks are)"
+    if number is not None:
+        raise ValueError(f"row {number}, {message}")
+    values = ("null" if is_null(value) else value for value in row)
+    board = ", ".join(f"{name}={value}" for name, value in zip(names, values))
+    raise ValueError(f"{message}, in the row with {board}")

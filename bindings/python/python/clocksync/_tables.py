@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from narwhals import dependencies
 
+from . import _pandas_metadata
 from ._hours import PIECE
 from ._labels import Clocks, clock_places, is_dask_frame, refuse_clocks_in_index
 from ._nulls import Answers, answer
@@ -24,7 +25,7 @@ class Header(NamedTuple):
     replaced: int | None
     name: str
 
-    def answer(self, columns: Iterable[Any], first_row: int = 0) -> Answers:
+    def answer(self, columns: Iterable[Any], first_row: int | None) -> Answers:
         """Takes the clocks' columns, in clock order."""
         columns = list(columns)
         return answer(Clocks(columns, self.names, (len(columns[0]),)), first_row)
@@ -58,17 +59,20 @@ def with_presses(table: Any) -> Any:
         return in_arrow_stream(table)
     if is_dask_frame(table):
         empty = import_module("dask.dataframe.utils").make_meta(table)
-        return table.map_partitions(in_pandas, meta=in_pandas(empty))
+        # Neither Dask nor polars tells a batch where in the table it starts.
+        return table.map_partitions(in_pandas, None, meta=in_pandas(empty))
     raise TypeError(
         f"found {type(table).__name__}, expected a pandas, polars or Dask frame, or an Arrow "
         "Table, RecordBatch or RecordBatchReader: min_presses takes arrays, lists and rows"
     )
 
 
-def in_pandas(frame: Any) -> Any:
+def in_pandas(frame: Any, first_row: int | None = 0) -> Any:
     refuse_clocks_in_index(frame)
     header = header_of(frame.columns)
-    answers = header.answer(frame.iloc[:, at].array for at in header.clocks)
+    answers = header.answer(
+        (frame.iloc[:, at].array for at in header.clocks), first_row
+    )
     column = dependencies.get_pandas().arrays.IntegerArray(*answers)
     frame = frame.copy(deep=False)
     if header.replaced is None:
@@ -80,27 +84,29 @@ def in_pandas(frame: Any) -> Any:
 
 def in_polars(frame: Any) -> Any:
     header = header_of(frame.columns)
-    return frame.with_columns(polars_column(header, frame[:, header.clocks]))
+    return frame.with_columns(polars_column(header, frame[:, header.clocks], 0))
 
 
 def in_lazy_polars(frame: Any) -> Any:
     header, polars = header_of(frame.collect_schema()), dependencies.get_polars()
     presses = polars.struct(polars.nth(header.clocks)).map_batches(
-        lambda boards: polars_column(header, boards.struct.unnest()),
+        lambda boards: polars_column(header, boards.struct.unnest(), None),
         return_dtype=polars.Int8,
         is_elementwise=True,
     )
     return frame.with_columns(presses.alias(header.name))
 
 
-def polars_column(header: Header, clocks: Any) -> Any:
+def polars_column(header: Header, clocks: Any, first_row: int | None) -> Any:
     # pyarrow must not be called here: in polars' threads, it aborts the process after an error.
-    starts = range(0, max(len(clocks), 1), PIECE)
-    pieces = [polars_piece(header, clocks.slice(at, PIECE), at) for at in starts]
+    pieces = []
+    for start in range(0, max(len(clocks), 1), PIECE):
+        row = None if first_row is None else first_row + start
+        pieces.append(polars_piece(header, clocks.slice(start, PIECE), row))
     return dependencies.get_polars().concat(pieces)
 
 
-def polars_piece(header: Header, clocks: Any, first_row: int) -> Any:
+def polars_piece(header: Header, clocks: Any, first_row: int | None) -> Any:
     polars, is_null = dependencies.get_polars(), None
     if clocks.to_series().has_nulls() and all(it.is_numeric() for it in clocks.dtypes):
         # polars finds the null boards, and fills them, far faster than it hands nulls to NumPy.
@@ -123,9 +129,12 @@ def in_arrow(table: Any, first_row: int = 0) -> Any:
     column = arrow.Array.from_buffers(
         arrow.int8(), len(presses), list(map(arrow.py_buffer, buffers))
     )
+    metadata = _pandas_metadata.with_answers(table.schema, header.name)
     if header.replaced is None:
-        return table.append_column(ANSWERS, column)
-    return table.set_column(header.replaced, header.name, column)
+        table = table.append_column(ANSWERS, column)
+    else:
+        table = table.set_column(header.replaced, header.name, column)
+    return table.replace_schema_metadata(metadata)
 
 
 def in_arrow_stream(reader: Any) -> Any:

@@ -1,0 +1,37 @@
+//! Names such as `/dev/stdout` and `/dev/fd/3`, which stand for a descriptor that is open already.
+//!
+//! Linux opens such a name afresh, with a position of its own. What the shell later writes to the
+//! descriptor would then land on our output. So we write to the descriptor itself.
+
+use std::fs::{self, File};
+use std::os::fd::{BorrowedFd, RawFd};
+use std::path::Path;
+
+use anyhow::{Context, Result, ensure};
+
+/// Whether a path, whose folder has no links in it, is made up by the system and cannot be replaced.
+pub fn is_in_system_folder(path: &Path) -> bool {
+    path.starts_with("/proc") || path.starts_with("/dev/fd")
+}
+
+/// Opens a path in such a folder for writing.
+pub fn open(path: &Path) -> Result<File> {
+    path.symlink_metadata().context("no such descriptor is open")?;
+    let folder = path.parent().context("that is the name of a directory")?;
+    let own_folders = ["/dev/fd", "/proc/self/fd", "/proc/thread-self/fd"];
+    let is_ours =
+        own_folders.iter().any(|own| fs::canonicalize(own).is_ok_and(|own| own == folder));
+    let number = path.file_name().and_then(|name| name.to_str()?.parse::<RawFd>().ok());
+    if let Some(number) = number.filter(|_| is_ours) {
+        #[expect(unsafe_code, reason = "no safe call takes a descriptor by its number")]
+        // SAFETY: the system has just listed it as open, and no other thread has started that could close it.
+        let descriptor = unsafe { BorrowedFd::borrow_raw(number) };
+        return Ok(descriptor.try_clone_to_owned()?.into());
+    }
+    let file = File::options().append(true).open(path)?;
+    ensure!(
+        !(folder.ends_with("fd") && file.metadata()?.is_file()),
+        "another process has that file open, and could write over the output; use /dev/stdout or /dev/fd/N"
+    );
+    Ok(file)
+}
