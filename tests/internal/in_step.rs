@@ -120,6 +120,8 @@ fn what_a_scout_cannot_know_is_left_to_the_true_parser() {
         format!("[\n{}[null, {}]]\n", cases(&lists), cases(&lists)),
         format!("{table}{header}{}{rule}{}{rule}{records}", "\n".repeat(50), "\n".repeat(50)),
         format!("{table}{header}{}{rule}{records}(6 rows)\n", "# note\n".repeat(50)),
+        format!("{table}+---+\n{records}x{}\n{records}", ",".repeat(16)),
+        format!("[{}[\n{}null, {}]]", cases(&lists), cases(&lists), cases(&lists)),
     ];
     for text in &texts {
         for (piece, small_input) in (1..300).flat_map(|piece| [(piece, 0), (piece, 100)]) {
