@@ -94,6 +94,8 @@ fn a_link_to_a_descriptor_is_a_stream() {
         let mut export = command("export --format bin -o");
         assert!(export.arg(&link).stdout(open.try_clone().unwrap()).status().unwrap().success());
         let mut contents = Vec::new();
+        // The command has moved the position that it shares with this file.
+        std::io::Seek::rewind(&mut open).unwrap();
         std::io::Read::read_to_end(&mut open, &mut contents).unwrap();
         assert!(link.is_symlink() && contents == [b"old", &table[..]].concat());
         assert_eq!(fs::read_dir(&folder).unwrap().count(), if is_deleted { 1 } else { 2 });

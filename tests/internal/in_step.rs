@@ -98,7 +98,7 @@ fn nulls_and_marks_never_shift_the_answers() {
 
 /// A scout knows nothing of the text before its chunk, so each of these must fail to fool one.
 #[test]
-fn what_a_scout_cannot_know_is_left_to_the_true_parser() {
+fn what_a_scout_cannot_know_is_left_to_the_true_stream() {
     let random = &mut Rng::with_seed(1);
     let mut cases = |shape: &Shape| super::batch(shape, 6, random);
     let quoted = Shape { case: ["\"", "\""], ..LINES };

@@ -155,6 +155,7 @@ fn indented_json_may_have_missing_boards() {
     }
     // In a flat list, or among a grid's rows, a null is no whole board.
     assert_eq!(json(&["null", &A.replace(' ', ",\n")]).1, Some((2, UnclearMissingBoard)));
+    assert_eq!(json(&[&A.replace(' ', ",\n"), "null"]).1, Some((18, UnclearMissingBoard)));
     assert_eq!(json(&["null", &list("3 3 3 3")]).1, Some((2, UnclearMissingBoard)));
 }
 

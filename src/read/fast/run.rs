@@ -55,24 +55,19 @@ impl<'a> Run<'a> {
         let table = table.filter(|(it, columns)| found.wants_places || may_hide_shift(it, columns));
         span.needs_places = table.is_some();
         let most = usize::try_from(stream.room()).unwrap_or(usize::MAX);
+        // Where the text ends, counted from the start of what has been found.
+        let end = (stream.tally().bytes - found.origin) as usize + text.len() - template.overlap;
         let (mut rest, mut cases) = (text, 0);
         loop {
-            let place = self.text.len().checked_sub(rest.len());
-            let first = place.and_then(|place| span.codes_before(place));
-            let first =
-                first.filter(|&it| span.room_for_cases(template, it) > 0).unwrap_or_else(|| {
-                    let length =
-                        if self.has_matched { rest.len() } else { rest.len().min(FIRST_SPAN) };
-                    kernel.scan(model, &rest[..length], span);
-                    self.text = rest;
-                    0
-                });
+            let first = resume(span, model, self.text, rest).unwrap_or_else(|| {
+                let length = if self.has_matched { rest.len() } else { rest.len().min(FIRST_SPAN) };
+                kernel.scan(model, &rest[..length], span);
+                self.text = rest;
+                0
+            });
             let earlier = found.boards.len();
             found.boards.extend(kernel.read(model, span, first, most - cases));
             if let Some((layout, columns)) = table {
-                // How far the span starts into the text that has been found.
-                let end =
-                    (stream.tally().bytes - found.origin) as usize + text.len() - template.overlap;
                 let records = Records { text: self.text, places: &span.places()[first..], layout };
                 records.look_at_cells(columns, end - self.text.len(), earlier, lexer, found);
             }
@@ -89,6 +84,12 @@ impl<'a> Run<'a> {
             }
         }
     }
+}
+
+/// The code that `rest` starts with, if the span of `text` has that and may have a case after it.
+fn resume(span: &Span, model: &Model, text: &[u8], rest: &[u8]) -> Option<usize> {
+    let first = span.codes_before(text.len().checked_sub(rest.len())?)?;
+    (span.room_for_cases(model.template(), first) > 0).then_some(first)
 }
 
 /// Whether a record with this layout [may be shifted](Columns::may_be_shifted).

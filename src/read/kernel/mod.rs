@@ -1,4 +1,4 @@
-//! The vector code. It knows no grammar: it reads the cases that are like one which the reader has
+//! The vector code. It knows no grammar: it reads the cases that are like one which the stream has
 //! accepted, and stops at the first that is not.
 //!
 //! Like cases differ in length, as `12` is longer than `3` and ids and notes vary. So a kernel takes
@@ -6,8 +6,8 @@
 //!
 //! ```text
 //! text      1 2 , 3 , 6 ; 9 , 1 2 , 0 ;     two cases of three clocks
-//! kept      0 1 1 1 1 1 1 1 1 0 1 1 1 1     1. classify each byte
-//! closed    2,3,6; 9,2,0;                   2. close the gaps
+//! kept      1 0 1 1 1 1 1 1 1 0 1 1 1 1     1. classify each byte
+//! closed    1,3,6; 9,2,0;                   2. close the gaps
 //! template  _,_,_; _,_,_;                   3. match each case, and pack its hours
 //! ```
 //!

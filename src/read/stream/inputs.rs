@@ -4,8 +4,9 @@
 //! - Whether a header had its clocks out of order. A later input with no header or count is then
 //!   most likely another part of that table, as `split` makes them, so it is refused.
 
+use super::Stream;
+use super::lines::NULLS;
 use super::rules::{Doubt, Next};
-use super::{NULLS, Stream};
 use crate::format::Format;
 use crate::read::form::Form;
 use crate::read::form::hours::Layout;

@@ -4,7 +4,7 @@
 //!
 //! | item | goes to |
 //! |---|---|
-//! | a line with no board | the table in [`rules`], and perhaps on to [`waiting`] |
+//! | a line with no board | [`lines`], which asks the table in [`rules`], and may keep it [`waiting`] |
 //! | a header, a rule or a footer | [`section`] |
 //! | prose after the counted cases | [`trailing`] |
 //!
@@ -16,6 +16,7 @@
 //! ```
 
 mod inputs;
+mod lines;
 mod parts;
 mod rules;
 mod section;
@@ -23,17 +24,17 @@ mod stray_cr;
 mod trailing;
 mod waiting;
 
-use rules::{Doubt, Meaning, Next, Setting, Verdict, meaning};
+use rules::{Doubt, Next};
 use section::Section;
 use trailing::Trailing;
 use waiting::Waiting;
 
 use super::cursor::{Cursor, Tally};
 use super::form::hours::Layout;
-use super::form::{Form, Item, Line, Step};
+use super::form::{Form, Item, Step};
 use super::lexer::{Halt, Lexer, Text};
 use super::sniff::sniff;
-use super::{BatchError, Found, Gap, Part, StreamError, TextProblem};
+use super::{BatchError, Found, Part, StreamError, TextProblem};
 
 #[derive(Clone, Default)]
 pub struct Stream {
@@ -61,9 +62,6 @@ impl From<BatchError> for Stop {
         Self::Fault(error)
     }
 }
-
-/// The nulls that show that the data has begun, while they wait for the first case.
-const NULLS: [Doubt; 3] = [Doubt::Null, Doubt::NullInList, Doubt::ListOfNulls];
 
 impl Stream {
     pub fn form(&self) -> Option<&Form> {
@@ -188,120 +186,6 @@ impl Stream {
             _ => found.note(Part::MissingBoard, at.tally.bytes, cell),
         }
         Ok(())
-    }
-
-    /// Applies the table of lines with no board.
-    #[inline]
-    fn take_line(
-        &mut self,
-        line: Line,
-        lexer: &mut Lexer,
-        at: Cursor,
-        found: &mut Found,
-    ) -> Result<(), Stop> {
-        let (input, number) = (self.input(), at.tally.line());
-        match rules::verdict(line, self.setting(), at.text.bytes) {
-            Verdict::Skip => {}
-            Verdict::Wait(doubt) => self.waiting.add(doubt, 1, number),
-            Verdict::RefuseIfDataFollows(problem) => self.waiting.refuse(problem, input, number),
-            Verdict::Refuse(problem) => {
-                return Err(self.halt(problem.into(), lexer, [at, at], found.boards.len(), found));
-            }
-            Verdict::Missing(doubt, count) => self.take_missing(doubt, count, lexer, at, found)?,
-        }
-        Ok(())
-    }
-
-    /// Answers missing boards at once, as a co-process may be waiting, unless no case has shown the layout.
-    fn take_missing(
-        &mut self,
-        doubt: Doubt,
-        length: u64,
-        lexer: &mut Lexer,
-        at: Cursor,
-        found: &mut Found,
-    ) -> Result<(), Stop> {
-        let (input, line, boards_before) = (self.input(), at.tally.line(), found.boards.len());
-        if self.waiting.is_any() || self.layout().is_none() {
-            self.before_data(lexer, at, boards_before, found)?;
-        }
-        let layout = self.layout().or(self.waiting.has_refusal().then_some(Layout::PLAIN));
-        let Some(next) = layout.map(Next::later) else {
-            self.waiting.add(doubt, length, line);
-            // Data follows any empty rows above, so they share the nulls' fate.
-            self.waiting.recount(Doubt::EmptyCells, Doubt::Null);
-            return Ok(());
-        };
-        if !self.waiting.is_any() && matches!(meaning(doubt, next, 0), Meaning::MissingBoards) {
-            found.add_gap(Gap { boards_before, length, input, line });
-            return Ok(());
-        }
-        self.waiting.add(doubt, length, line);
-        Ok(self.settle(next, boards_before, found)?)
-    }
-
-    #[inline]
-    fn setting(&self) -> Setting<'_> {
-        match &self.form {
-            Some(Form::Table(table)) => Setting::UnderHeader {
-                columns: &table.columns,
-                is_printed: self.section.is_printed,
-            },
-            Some(Form::Hours(hours)) if hours.count.is_some() => Setting::UnderCount,
-            Some(Form::Hours(hours))
-                if hours.layout.is_none() && self.waiting.count(&NULLS) == 0 =>
-            {
-                Setting::AboveData(hours.title)
-            }
-            _ => Setting::AmongCases(self.layout()),
-        }
-    }
-
-    /// The layout of the first case, if that is known.
-    fn layout(&self) -> Option<Layout> {
-        if let Some(Form::Hours(hours)) = &self.form { hours.layout } else { Some(Layout::PLAIN) }
-    }
-
-    /// Settles the waiting lines, if a row of the data starts at the cursor, and learns the layout
-    /// from the first such row. Of the boards that have been found, so many are `earlier` than it.
-    #[inline(never)]
-    fn before_data(
-        &mut self,
-        lexer: &mut Lexer,
-        at: Cursor,
-        earlier: usize,
-        found: &mut Found,
-    ) -> Result<(), Stop> {
-        let mut next = Next::later(Layout::PLAIN);
-        if let Some(Form::Hours(hours)) = &mut self.form {
-            let Ok(layout) = hours.layout_at(lexer, at) else {
-                found.boards.truncate(earlier);
-                return Err(Stop::Starved);
-            };
-            let Some(layout) = layout else { return Ok(()) };
-            next = Next { layout, is_first: hours.layout.is_none() };
-            hours.layout.get_or_insert(layout);
-            self.first_line.get_or_insert(at.tally.line());
-        }
-        Ok(self.settle(next, earlier, found).inspect_err(|_| found.boards.truncate(earlier))?)
-    }
-
-    /// Answers the waiting lines, or refuses them, now that data follows.
-    fn settle(
-        &mut self,
-        next: Next,
-        boards_before: usize,
-        found: &mut Found,
-    ) -> Result<(), BatchError> {
-        self.waiting.release(boards_before, found)?;
-        self.check_for_split_table()?;
-        self.waiting.decide(next, self.input());
-        self.waiting.release(boards_before, found)
-    }
-
-    /// Answers the lines whose meaning has been decided.
-    fn release(&mut self, found: &mut Found) -> Result<(), BatchError> {
-        self.waiting.release(found.boards.len(), found)
     }
 
     /// Ends at a step that went from the first cursor as far as the second. A row with a fault is

@@ -4,7 +4,7 @@
 use fearless_simd::prelude::*;
 
 use super::Cells;
-use super::codes::{self, Affixes, LOOK_AHEAD};
+use super::codes::{self, AffixLanes, LOOK_AHEAD};
 use super::separators::{Parting, Separators};
 use crate::read::kernel::lanes::{load, repeat};
 use crate::read::kernel::span::{Classified, reaches};
@@ -54,7 +54,7 @@ impl Cells {
         simd: S,
         text: &[u8],
         out: &mut Classified,
-        affixes: Affixes,
+        affixes: AffixLanes,
     ) {
         // The usual partings get a copy each too, with no test of what they lack.
         let parting = |is_spaced, has_two_crs| Parting { is_spaced, has_two_crs };
@@ -71,7 +71,7 @@ impl Cells {
         simd: S,
         text: &[u8],
         out: &mut Classified,
-        affixes: Affixes,
+        affixes: AffixLanes,
         parting: Parting,
     ) {
         let endings = repeat(simd, &self.endings);
@@ -91,6 +91,6 @@ impl Cells {
 /// The text, shifted so that each cell starts at the index of its code: by one byte after a
 /// delimiter, and not at all between spaces.
 #[inline(always)]
-fn cells_in(text: &[u8; REACH], is_spaced: bool) -> &codes::Text {
+fn cells_in(text: &[u8; REACH], is_spaced: bool) -> &codes::CellText {
     text[usize::from(!is_spaced)..].first_chunk().expect("a reach is longer")
 }

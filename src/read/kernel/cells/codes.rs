@@ -37,10 +37,10 @@ const AFFIX: usize = 16;
 pub const LOOK_AHEAD: usize = 2 * AFFIX + 2;
 
 /// The text that the codes of a window depend on.
-pub type Text = [u8; 64 + LOOK_AHEAD];
+pub type CellText = [u8; 64 + LOOK_AHEAD];
 
 /// A prefix and a suffix, with each byte repeated through a lane.
-pub type Affixes<'a> = (&'a [Lane], &'a [Lane]);
+pub type AffixLanes<'a> = (&'a [Lane], &'a [Lane]);
 
 /// What may stand around the digits 12, 0, 3, 6 or 9 in a cell: quotes, spaces, or `.0`.
 pub struct Spelling {
@@ -60,7 +60,7 @@ impl Spelling {
     }
 
     #[inline(always)]
-    pub(super) fn affixes(&self) -> Affixes<'_> {
+    pub(super) fn affixes(&self) -> AffixLanes<'_> {
         (&self.prefix, &self.suffix)
     }
 }
@@ -73,7 +73,7 @@ pub fn line_ends<S: Simd>(window: u8x64<S>) -> u8x64<S> {
 
 /// The flags for empty cells.
 #[inline(always)]
-pub fn empty_cells<S: Simd>(simd: S, text: &Text, endings: u8x64<S>) -> u8x64<S> {
+pub fn empty_cells<S: Simd>(simd: S, text: &CellText, endings: u8x64<S>) -> u8x64<S> {
     only_where(are_members(endings, load(simd, text)), u8x64::splat(simd, EMPTY))
 }
 
@@ -81,8 +81,8 @@ pub fn empty_cells<S: Simd>(simd: S, text: &Text, endings: u8x64<S>) -> u8x64<S>
 #[inline(always)]
 pub fn hours<S: Simd>(
     simd: S,
-    text: &Text,
-    (prefix, suffix): Affixes,
+    text: &CellText,
+    (prefix, suffix): AffixLanes,
     endings: u8x64<S>,
 ) -> u8x64<S> {
     // These two lines show the compiler that no load needs a bounds check.

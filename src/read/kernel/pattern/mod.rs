@@ -26,7 +26,7 @@ pub struct Pattern {
     /// The skeleton, with `0` for every hour.
     skeleton: Vec<u8>,
     pub(super) template: Template,
-    /// Whether a space before an hour of one digit is dropped, as a `1` is.
+    /// Whether a space before an hour of one digit counts as a part of it, as a `1` does.
     pub(super) is_aligned: bool,
 }
 
