@@ -5,7 +5,7 @@ use std::fs;
 
 use clocksync::{Board, TableFile, press_vector, solvable_boards, witness};
 
-use crate::race::{Contestant, command, race};
+use crate::race::{command, race};
 use crate::{ROUNDS, contestant, heading, setup};
 
 const CASES: &str = "1000000 --unsolvable 0.5";
@@ -25,20 +25,17 @@ pub fn time() {
         ("export --format csv".into(), csv().into()),
         ("export --format c".into(), header().into()),
     ];
-    let has_baseline = fs::exists("baseline").unwrap();
-    heading(
-        &["command", "MB written", "ms", "time over the baseline's"]
-            [..3 + usize::from(has_baseline)],
-    );
+    heading(&["command", "MB written", "ms", "time over the baseline's"]);
     for (args, output) in outputs {
-        let run = |program| {
-            contestant("", &format!("{program} {args}"), "million", crc32fast::hash(&output))
-        };
-        let programs = &["./clocksync", "./baseline"][..1 + usize::from(has_baseline)];
-        let times = race(ROUNDS, &programs.iter().map(run).collect::<Vec<Contestant>>());
-        print!("| `{args}` | {:.0} | {:.0} |", output.len() as f64 / 1e6, times[0].median() * 1e3);
-        times[1..].iter().for_each(|baseline| print!(" {:.2} |", times[0].over(baseline)));
-        println!();
+        let expected = crc32fast::hash(&output);
+        let [new, old] = ["./clocksync", "./baseline"]
+            .map(|program| contestant("", &format!("{program} {args}"), "million", expected));
+        // A baseline may be lacking, or may write something else, such as its version.
+        let old = Some(old).filter(|old| fs::exists("baseline").unwrap() && old.is_right());
+        let times = race(ROUNDS, &Vec::from_iter([new].into_iter().chain(old)));
+        let (megabytes, ms) = (output.len() as f64 / 1e6, times[0].median() * 1e3);
+        let ratio = times.get(1).map_or(String::new(), |old| format!("{:.2}", times[0].over(old)));
+        println!("| `{args}` | {megabytes:.0} | {ms:.0} | {ratio} |");
     }
 }
 
