@@ -245,6 +245,12 @@ def test_a_stream_is_answered_a_batch_at_a_time():
     assert len(list(batches)) == 2
 
 
+def test_nullable_columns_that_share_a_name_stay_apart():
+    frame = masked_pandas(boards())[[f"c{it}" for it in range(16)]]
+    found = clocksync.with_presses(frame.set_axis([*"abcdefgh"] * 2, axis=1))
+    assert pa.array(found["presses"]).to_pylist() == answers()
+
+
 def test_pandas_keeps_its_index_and_its_labels():
     frame = pd.DataFrame(HOURS, index=pd.Index(np.arange(len(HOURS)) % 7, name="week"))
     frame = pd.concat([frame, *[frame[[0]].set_axis(["note"], axis=1)] * 2], axis=1)

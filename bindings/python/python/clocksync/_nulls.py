@@ -20,14 +20,39 @@ class Answers(NamedTuple):
     is_missing: Mask
 
 
+class Filler:
+    """Takes the values out of pandas' nullable integers, which needs a copy with the nulls filled."""
+
+    def __init__(self) -> None:
+        # Where the first column of the current piece has its nulls. So should the others.
+        self.places: NDArray[np.intp] | None = None
+        # Each clock's room is used for every piece, as fresh pages would take most of the time.
+        self.rooms: dict[int, NDArray[Any]] = {}
+
+    def values(self, column: Any, clock: int) -> NDArray[Any]:
+        dtype = column.dtype.numpy_dtype
+        if self.places is None:
+            self.places = np.flatnonzero(column.isna())
+        if not len(self.places):
+            return np.asarray(column.to_numpy(dtype, na_value=0))
+        # to_numpy fills the nulls through their mask, which takes several times as long as this.
+        column = column.copy()
+        column[self.places] = 0
+        if clock not in self.rooms:
+            self.rooms[clock] = np.empty(len(column), dtype)
+        room = self.rooms[clock][: len(column)]
+        room[:] = column.to_numpy(dtype, na_value=0)
+        return room
+
+
 def answer(clocks: Clocks, first_row: int | None) -> Answers:
     """An error counts its row from first_row. If that is unknown, it shows the board."""
     answers = Answers(np.empty(clocks.shape, np.int8), np.zeros(clocks.shape, np.bool_))
-    start = 0
+    start, filler = 0, Filler()
     for columns in pieces_of(clocks.columns):
         end = start + len(columns[0])
         piece = Answers(answers.presses[start:end], answers.is_missing[start:end])
-        good = fill(piece, columns, clocks.names)
+        good = fill(piece, columns, clocks.names, filler)
         if start + good < end:
             row = [values_of(column[good : good + 1])[0] for column in columns]
             number = None if first_row is None else first_row + start + good
@@ -36,16 +61,17 @@ def answer(clocks: Clocks, first_row: int | None) -> Answers:
     return answers
 
 
-def fill(answers: Answers, columns: list[Any], names: list[str]) -> int:
+def fill(answers: Answers, columns: list[Any], names: list[str], filler: Filler) -> int:
     """Returns how many rows come before the first bad one."""
-    first, nulls = without_nulls(columns[0], names[0])
+    filler.places = None
+    first, nulls = without_nulls(columns[0], 0, names[0], filler)
     if not nulls.any():
         # No board is missing, so any null is a bad hour, as in min_presses.
         hours = [first, *map(numbers_of, columns[1:], names[1:])]
         return _core.answer(list(map(readable, hours)), answers.presses)
     hours, rows = [first], len(nulls)
-    for column, name in zip(columns[1:], names[1:]):
-        values, other_nulls = without_nulls(column, name)
+    for clock, column in enumerate(columns[1:], 1):
+        values, other_nulls = without_nulls(column, clock, names[clock], filler)
         hours.append(values)
         differs = other_nulls != nulls
         rows = min(rows, int(differs.argmax())) if differs.any() else rows
@@ -53,12 +79,14 @@ def fill(answers: Answers, columns: list[Any], names: list[str]) -> int:
     return min(rows, _core.answer(list(map(readable, hours)), answers.presses, nulls))
 
 
-def without_nulls(column: Any, name: str) -> tuple[NDArray[Any], Mask]:
+def without_nulls(
+    column: Any, clock: int, name: str, filler: Filler
+) -> tuple[NDArray[Any], Mask]:
     """A column's values, with anything in place of a null, and where its nulls are."""
     # NumPy would make floats or objects of integers with nulls, which takes far longer.
     pandas, arrow = get_pandas(), get_pyarrow()
     if pandas and isinstance(column, pandas.arrays.IntegerArray):
-        return column.to_numpy(column.dtype.numpy_dtype, na_value=0), column.isna()
+        return filler.values(column, clock), column.isna()
     if pandas and isinstance(column, pandas.arrays.ArrowExtensionArray):
         column = arrow.array(column)
     is_arrow = arrow and isinstance(column, (arrow.Array, arrow.ChunkedArray))
