@@ -109,7 +109,8 @@ impl Joining {
         Err(TextProblem::PrintedPart.at(line))
     }
 
-    /// Takes the last of an input, which has been admitted. One of only white space is passed over.
+    /// Notes how an input ended, once its last text has been admitted. An input with text but no
+    /// header is an error, while one of only white space is passed over.
     pub fn finish_input(&mut self, stream: &Stream, found: &Found) -> Result<(), StreamError> {
         let Some(editing) = self.editing else {
             return if self.has_text {

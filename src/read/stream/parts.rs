@@ -21,12 +21,13 @@ impl Stream {
         }
     }
 
-    /// Adds text that has nothing but cases and lines that are skipped.
+    /// Adds the counts of text that was read without this stream.
     pub fn add(&mut self, tally: Tally) {
         self.tally += tally;
     }
 
-    /// A stream for a part that starts after a case which ends so. There is none until the layout is known.
+    /// A stream for a part that starts just after a case, where `end` says how that case ends.
+    /// It is `None` until the layout is known.
     pub fn for_later_part(&self, end: End) -> Option<Self> {
         self.layout()?;
         let edge = Edge { end, depth: self.depth_after_case, is_list_empty: false };

@@ -1,7 +1,9 @@
-//! The lines that wait for data to follow. They are counted and not kept, so any number may wait.
+//! Lines whose meaning depends on what follows them, such as blank lines and rows of empty cells.
+//! They are counted and not kept, so any number may wait.
 //!
-//! At the end of an input they become what they would be before more of its own data. The next
-//! input inherits that, and its first data releases it.
+//! When an input ends, its waiting lines are judged as if more of its own data followed. The
+//! missing boards or the error that result are then "owed": they are reported only if a later
+//! input has data.
 
 use super::rules::{Doubt, Meaning, Next, meaning};
 use crate::read::{BatchError, Found, Gap, TextProblem};
@@ -63,15 +65,20 @@ impl Waiting {
         self.refusal.is_some()
     }
 
+    /// The waiting lines of all these kinds together.
+    fn lines(&self, doubts: &[Doubt]) -> Lines {
+        let mut all = Lines::default();
+        doubts.iter().for_each(|&doubt| all.add(self.doubts[doubt as usize]));
+        all
+    }
+
     pub fn count(&self, doubts: &[Doubt]) -> u64 {
-        doubts.iter().map(|&doubt| self.doubts[doubt as usize].count).sum()
+        self.lines(doubts).count
     }
 
     /// The line of the first that has one of these doubts.
     pub fn first_line(&self, doubts: &[Doubt]) -> u64 {
-        let mut all = Lines::default();
-        doubts.iter().for_each(|&doubt| all.add(self.doubts[doubt as usize]));
-        all.first
+        self.lines(doubts).first
     }
 
     pub fn add(&mut self, doubt: Doubt, count: u64, line: u64) {
@@ -92,11 +99,11 @@ impl Waiting {
         self.doubts[to as usize].add(lines);
     }
 
-    /// Owes so many missing boards, and forgets the lines of these kinds.
+    /// Turns each waiting line of these kinds into a missing board that is owed.
     pub fn owe_as_boards(&mut self, doubts: &[Doubt], input: usize) {
-        let (count, line) = (self.count(doubts), self.first_line(doubts));
+        let boards = self.lines(doubts);
         doubts.iter().for_each(|&doubt| self.doubts[doubt as usize].count = 0);
-        self.owe(Lines { count, first: line }, None, input);
+        self.owe(boards, None, input);
     }
 
     /// Decides what this input's lines mean, given the data that follows them.
@@ -131,7 +138,8 @@ impl Waiting {
         self.owed_refusal = refusal;
     }
 
-    /// Adds the missing boards that are owed after so many of the boards found, and gives any error.
+    /// Adds the owed missing boards to `found`, after its first `boards_before` boards, and returns
+    /// the owed error if there is one.
     pub fn release(&mut self, boards_before: usize, found: &mut Found) -> Result<(), BatchError> {
         if let Some(owed) = self.owed.take() {
             found.add_gap(Gap { boards_before, ..owed });

@@ -24,7 +24,7 @@ class Filler:
     """Takes the values out of pandas' nullable integers, which needs a copy with the nulls filled."""
 
     def __init__(self) -> None:
-        # Where the first column of the current piece has its nulls. So should the others.
+        # The null rows of the current piece's first column. Every other column should have the same.
         self.places: NDArray[np.intp] | None = None
         # Each clock's room is used for every piece, as fresh pages would take most of the time.
         self.rooms: dict[int, NDArray[Any]] = {}

@@ -1,4 +1,4 @@
-"""Keeps up to date the notes that pandas leaves in an Arrow schema, and reads a table back by."""
+"""Updates the metadata in an Arrow schema that pandas uses to turn a table back into a frame."""
 
 import json
 from typing import Any
