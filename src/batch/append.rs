@@ -21,6 +21,7 @@ const SHORT_ROW: usize = 64;
 #[derive(Clone, Copy)]
 pub struct Editing {
     pub delimiter: u8,
+    pub delimiter_of_header: u8,
     /// Whether the table has its column `presses` already.
     pub replaces: bool,
     /// Whether its records go under an earlier table's header, so that its own is left out.
@@ -73,7 +74,8 @@ impl Editing {
             copy.leave_out(start..end, out);
         } else {
             copy.leave_out(end..end, out);
-            out[copy.written] = self.delimiter;
+            out[copy.written] =
+                if place.part == Part::Name { self.delimiter_of_header } else { self.delimiter };
             copy.written += 1;
         }
     }

@@ -67,7 +67,8 @@ impl Job {
         self.answers.style = writer.answers.style;
         match self.end.take() {
             None => Ok(true),
-            Some(end) => end.map(|()| false).map_err(|error| writer.reader.failed_read(error)),
+            Some(Ok(())) => Ok(false),
+            Some(Err(error)) => writer.answer(Err(error)).map(|()| false),
         }
     }
 }

@@ -13,6 +13,8 @@ use crate::read::{Form, Found, Part, Stream, StreamError, Table, TextProblem, ex
 
 #[derive(Default)]
 pub struct Joining {
+    /// Whether a table that has its own column `presses` is refused.
+    keeps_presses: bool,
     /// The first table that has records, or until then the latest.
     first: Option<First>,
     /// The encoding of the input that is being read.
@@ -36,6 +38,10 @@ struct First {
 }
 
 impl Joining {
+    pub fn new(keeps_presses: bool) -> Self {
+        Self { keeps_presses, ..Self::default() }
+    }
+
     pub fn start_input(&mut self, encoding: Encoding) {
         self.encoding = encoding;
         self.editing = None;
@@ -70,6 +76,10 @@ impl Joining {
         if table.has_two_answer_columns {
             return Err(TextProblem::TwoAnswerColumns);
         }
+        let replaces = table.columns.answers.is_some();
+        if replaces && self.keeps_presses {
+            return Err(TextProblem::OwnAnswerColumn);
+        }
         let header = found.places.iter_mut().find(|place| place.part == Part::Heading);
         let header = header.expect("a table's first step is its header");
         let line_ends: [&[u8]; 2] = [b"\r\n", b"\r"];
@@ -90,9 +100,13 @@ impl Joining {
             let (table, line_end) = (table.clone(), line_end.unwrap_or(b"\n"));
             self.first = Some(First { table, encoding: self.encoding, line_end, has_frame: false });
         }
-        let (delimiter, replaces) =
-            (table.columns.dialect.delimiter, table.columns.answers.is_some());
-        self.editing = Some(Editing { delimiter, replaces, is_later, encoding: self.encoding });
+        self.editing = Some(Editing {
+            delimiter: table.columns.dialect.delimiter,
+            delimiter_of_header: table.delimiter_of_header(),
+            replaces,
+            is_later,
+            encoding: self.encoding,
+        });
         self.encoding.encode(&mut opening);
         Ok(opening)
     }

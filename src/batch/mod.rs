@@ -46,6 +46,7 @@ pub struct Solver {
     input: Format,
     output: Format,
     appends: bool,
+    keeps_presses: bool,
     threads: Option<NonZeroUsize>,
 }
 
@@ -85,6 +86,13 @@ impl Solver {
     /// ```
     pub fn append(self, appends: bool) -> Self {
         Self { appends, ..self }
+    }
+
+    /// Chooses whether [`append`](Self::append) may replace the cells of a column called `presses`,
+    /// as it does by default. If not, such a table is an error before any of it is written. That suits
+    /// an output that will take the input's place.
+    pub fn replace(self, replaces: bool) -> Self {
+        Self { keeps_presses: !replaces, ..self }
     }
 
     /// Limits the threads for a large input, counting the caller's. At most 256 are used, and fewer

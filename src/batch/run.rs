@@ -6,6 +6,7 @@ use std::num::NonZeroUsize;
 use super::Solver;
 use super::answers::{Answers, Style};
 use super::chunks::{Chunks, InTurns};
+use super::joining::Joining;
 use super::relay::{self, OnError};
 use super::writer::Writer;
 use crate::encoding::Encoding;
@@ -37,13 +38,15 @@ impl<'a> Run<'a> {
         output: &'a mut (dyn Write + Send),
         on_error: OnError<'a>,
     ) -> Self {
-        let Solver { layout, appends, threads, .. } = *solver;
+        let Solver { layout, appends, keeps_presses, threads, .. } = *solver;
         let (format, style) = match solver.output {
             _ if appends => (Format::Text, Style::Appended(None)),
             Format::Text => (solver.input, Style::Lines),
             Format::Packed => (solver.input, Style::Packed),
         };
-        let writer = Writer::new(Reader::new(format, kernel), Answers::new(layout, style), output);
+        let joining = appends.then(|| Joining::new(keeps_presses));
+        let writer =
+            Writer::new(Reader::new(format, kernel), Answers::new(layout, style), joining, output);
         Self {
             writer,
             format,

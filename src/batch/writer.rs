@@ -19,8 +19,12 @@ pub struct Writer<'a> {
 }
 
 impl<'a> Writer<'a> {
-    pub fn new(reader: Reader, answers: Answers, output: &'a mut (dyn Write + Send)) -> Self {
-        let joining = matches!(answers.style, Style::Appended(_)).then(Joining::default);
+    pub fn new(
+        reader: Reader,
+        answers: Answers,
+        joining: Option<Joining>,
+        output: &'a mut (dyn Write + Send),
+    ) -> Self {
         Self { reader, answers, found: Found::new(joining.is_some()), joining, output }
     }
 
@@ -30,7 +34,6 @@ impl<'a> Writer<'a> {
 
     /// Writes the answers that the next bytes complete, or fails as their read did.
     pub fn answer(&mut self, bytes: io::Result<&[u8]>) -> Result<(), BatchError> {
-        let bytes = bytes.map_err(|error| self.reader.failed_read(error))?;
         self.found.clear();
         let outcome = self.reader.read(bytes, &mut self.found);
         self.write_found().and(outcome)

@@ -81,6 +81,11 @@ impl Cursor<'_> {
         std::mem::take(&mut edge.is_list_empty)
     }
 
+    /// How many brackets are open at the first word of the row that comes next.
+    pub fn depth_of_first_word(&self, row: &Row) -> i64 {
+        self.tally.edge.depth + row.gap(0).iter().filter(|byte| is_opening(byte)).count() as i64
+    }
+
     /// Whether the row that comes next is a whole line, with no bracket.
     #[inline]
     pub fn is_whole_line(&self, row: &Row) -> bool {

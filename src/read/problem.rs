@@ -55,8 +55,14 @@ pub enum TextProblem {
     MissingBoard,
     #[error("found missing values, expected 16 hours ({WHERE_MISSING})")]
     UnclearMissingBoard,
+    #[error("found a list of only missing values, which may be boards or clocks ({LIST_EACH})")]
+    OnlyNullsInList,
+    #[error("found an empty string in a list, expected hours ({WRITE_NULL})")]
+    EmptyString,
     #[error("found a blank line in a column of cases, which may be a missing board ({MARK_IT})")]
     BlankLineInColumn,
+    #[error("found as many blank lines as a case has rows, which may be a missing board ({DROP})")]
+    BlankRows,
     #[error("found a line of spaces, which may be a missing board ({MARK_EACH})")]
     LineOfSpaces,
     #[error("found a border or a fence among the cases, which may be a missing board ({MARK_IT})")]
@@ -86,6 +92,8 @@ pub enum TextProblem {
     NoHeader,
     #[error("found two columns called presses, expected at most one (remove one)")]
     TwoAnswerColumns,
+    #[error("found a column called presses, whose values would be lost")]
+    OwnAnswerColumn,
 
     // Under a header.
     #[error("found a row of length {found}, expected the {expected} cells of the header")]
@@ -94,6 +102,8 @@ pub enum TextProblem {
         "found a row of length {found}, expected the {expected} cells of the header ({ADD_IT})"
     )]
     NoAnswerCell { found: usize, expected: usize },
+    #[error("found no clocks under the header, where pandas prints an index's name ({INDEX_NAME})")]
+    IndexName,
     #[error("found a cell too many, and an hour after the clocks (remove the cell that is extra)")]
     ShiftedRecord,
     #[error("found a quoted cell with no end, expected a closing \" ({QUOTE_IT})")]
@@ -154,6 +164,11 @@ const WHERE_MISSING: &str = "a board can be missing only under a header, \
 const SPLIT: &str = "if it is a part of that table, give it the header too, \
                      and if not, answer it in a run of its own";
 const ONE_AT_A_TIME: &str = "save them as CSV, or append to each in a run of its own";
+const LIST_EACH: &str = "write each missing board as a list of 16 of them";
+const WRITE_NULL: &str = "for a missing board, write null: beside the cases' lists, \
+                          or else on a line of its own";
+const INDEX_NAME: &str = "if that is what it is, remove the line, or save the frame with `to_csv`";
+const DROP: &str = "if they are one, give each case a row and write NA, and if not, remove them";
 const MARK_IT: &str = "if it is one, write NA on it, and if not, remove it";
 const MARK_EACH: &str = "if it is one, write NA in each of its cells, and if not, remove it";
 const MARK_BORDER: &str = "if it is a missing board, write NA for each clock, \

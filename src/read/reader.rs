@@ -13,9 +13,6 @@ use crate::format::Format;
 /// the next try waits until the step has grown.
 const FREE_TRIES: usize = 4 << 20;
 
-/// So much of a chunk nearly always ends the unfinished step. The rest is then read with no copy.
-const HEAD: usize = 512;
-
 /// Windows' `copy` puts this byte at the end of the files that it joins.
 pub const CTRL_Z: u8 = 0x1A;
 
@@ -36,36 +33,39 @@ impl Reader {
     }
 
     /// Adds what the next chunk completes: on an error, all that came before it.
-    pub fn read(&mut self, mut chunk: &[u8], found: &mut Found) -> Result<(), BatchError> {
-        if !self.unfinished.is_empty() {
-            let (head, rest) = chunk.split_at(chunk.len().min(HEAD));
-            self.read_joined(head, found)?;
-            if rest.is_empty() || self.unfinished.len() > head.len() {
-                return self.read_joined(rest, found);
-            }
-            chunk = &chunk[head.len() - self.unfinished.len()..];
+    pub fn read(&mut self, chunk: io::Result<&[u8]>, found: &mut Found) -> Result<(), BatchError> {
+        let chunk = match chunk {
+            Ok(chunk) => chunk,
+            // A fault in the bytes that did arrive comes first, however they were cut into chunks.
+            Err(error) => return self.retry(found).and(Err(self.failed_read(error))),
+        };
+        if self.unfinished.is_empty() {
+            let read = self.read_steps(Text::partial(chunk), found)?;
+            chunk[read..].clone_into(&mut self.unfinished);
+            self.spent = 0;
+            return Ok(());
         }
-        let read = self.read_steps(Text::partial(chunk), found)?;
-        chunk[read..].clone_into(&mut self.unfinished);
-        self.spent = 0;
+        // A step that stopped at a CR may have needed only the byte after it.
+        let waits_after_cr = self.unfinished.ends_with(b"\r");
+        self.unfinished.extend_from_slice(chunk);
+        let length = self.unfinished.len();
+        let may_have_ended = waits_after_cr
+            || length > MAX_ROW
+            || self.is_packed()
+            || Text::partial(chunk).possible_end(true).is_some();
+        if !chunk.is_empty() && may_have_ended && self.spent <= FREE_TRIES + 2 * length {
+            self.retry(found)?;
+        }
         Ok(())
     }
 
-    /// Reads bytes that continue the unfinished step.
-    fn read_joined(&mut self, bytes: &[u8], found: &mut Found) -> Result<(), BatchError> {
-        self.unfinished.extend_from_slice(bytes);
-        let length = self.unfinished.len();
-        let may_have_ended = length > MAX_ROW
-            || self.is_packed()
-            || self.unfinished[..length - bytes.len()].ends_with(b"\r")
-            || Text::partial(bytes).possible_end(true).is_some();
-        if !bytes.is_empty() && may_have_ended && self.spent <= FREE_TRIES + 2 * length {
-            let mut joined = mem::take(&mut self.unfinished);
-            let read = self.read_steps(Text::partial(&joined), found)?;
-            joined.drain(..read);
-            self.unfinished = joined;
-            self.spent = if read > 0 { 0 } else { self.spent + length };
-        }
+    /// Takes the unfinished step again, and any whole ones after it.
+    fn retry(&mut self, found: &mut Found) -> Result<(), BatchError> {
+        let mut joined = mem::take(&mut self.unfinished);
+        let read = self.read_steps(Text::partial(&joined), found)?;
+        self.spent = if read > 0 { 0 } else { self.spent + joined.len() };
+        joined.drain(..read);
+        self.unfinished = joined;
         Ok(())
     }
 

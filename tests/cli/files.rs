@@ -28,13 +28,36 @@ fn shell(folder: &TempDir, script: &str) -> Run {
 #[test]
 fn a_table_is_updated_in_place_and_again_after_an_edit() {
     let folder = folder_with(&[HEADER, TWO].concat());
-    let update = r#""$0" --append f -o f"#;
+    let update = r#""$0" --append --replace f -o f"#;
     let script =
         format!("{update}; cat f; sed -i 's/{}/{}/' f; {update}; cat f", TWO.trim(), NINE.trim());
     let (header, two, nine) = (HEADER.trim(), TWO.trim(), NINE.trim());
     let expected = format!("{header} presses\n{two} 2\n{header} presses\n{nine} 9\n");
     assert_eq!(shell(&folder, &script).text(), expected);
     assert_eq!(shell(&folder, r#""$0" f --output solved; cat solved"#).text(), "9\n");
+}
+
+#[test]
+fn a_column_of_the_users_own_is_replaced_in_place_only_when_asked() {
+    let with_answer = |name, answer| format!("{} {name}\n{} {answer}\n", HEADER.trim(), TWO.trim());
+    let folder = folder_with(&with_answer("Presses", 14));
+    shell(&folder, "ln -s f link").text();
+    for args in ["f -o f", "link -o ./f", "-o link < f"] {
+        let refused = shell(&folder, &format!(r#""$0" --append {args}"#));
+        assert!(refused.stderr.contains("rename the column"), "{}", refused.stderr);
+        refused.says(1, "add --replace");
+        assert_eq!(shell(&folder, "ls -A").text(), "f\nlink\n");
+        assert_eq!(shell(&folder, "cat f").text(), with_answer("Presses", 14));
+    }
+    for script in [r#""$0" --append f"#, r#"cp f old; "$0" --append f -o old; cat old"#] {
+        assert_eq!(shell(&folder, script).text(), with_answer("Presses", 2));
+    }
+    let renamed = r#"sed -i s/Presses/played/ f; "$0" --append f -o f; cat f"#;
+    assert_eq!(
+        shell(&folder, renamed).text(),
+        with_answer("played presses", 14).replace("14\n", "14 2\n")
+    );
+    shell(&folder, r#""$0" --replace f"#).says(2, "--append");
 }
 
 #[test]

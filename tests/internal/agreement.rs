@@ -72,7 +72,7 @@ pub fn assert_readers_agree(input: &[u8], piece: NonZeroUsize, threads: NonZeroU
 
 pub fn boards_and_outcome(mut input: impl Read, kernel: Option<Kernel>) -> (Vec<Board>, String) {
     let (mut reader, mut found) = (Reader::new(Format::Text, kernel), Found::default());
-    let outcome = read_past(u64::MAX, &mut input, |bytes| reader.read(bytes.unwrap(), &mut found));
+    let outcome = read_past(u64::MAX, &mut input, |bytes| reader.read(bytes, &mut found));
     let outcome = outcome.and_then(|_| reader.finish(&mut found)).map(|()| reader.summary());
     (found.boards, describe(outcome))
 }

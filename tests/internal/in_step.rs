@@ -5,12 +5,16 @@ use fastrand::Rng;
 
 use super::agreement::Route;
 use super::contract::{NO_ANSWER, Refusal, right_or_refused};
-use super::shapes::{self, COMMENTED, EMPTY, LINES, Shape};
+use super::shapes::{self, COMMENTED, EMPTY, LINES, LIST_COLUMN, Shape};
 use super::tables::board_and_answer;
 
 const NULLS: [&str; 12] =
     ["NA", "N/A", "NaN", "NULL", "None", "<NA>", "#N/A", "\\N", ".", "missing", "nan", "#n/a"];
 const MARKS: [&str; 9] = ["?", "???", "-", "--", "---", "#REF!", "#DIV/0!", "#NV", "#####"];
+
+/// How an empty value is written, and whether it stands for a whole board or for each clock.
+const EMPTY_VALUES: [(&str, bool); 6] =
+    [("", false), ("\"\"", false), ("''", false), ("\"\"", true), ("''", true), ("\" \"", true)];
 
 /// With more cases than any hour, no first value could be their count.
 const CASES: usize = 14;
@@ -19,12 +23,11 @@ const CASES: usize = 14;
 const HOLE: &str = "@";
 
 fn layouts() -> Vec<Shape> {
-    let quoted =
-        Shape { name: "a quoted column", case: ["\"[", "]\""], between_values: ", ", ..LINES };
-    let named = [quoted, LINES].map(|shape| Shape { start: "board\n", ..shape });
+    let (untitled, named) =
+        (Shape { start: "", ..LIST_COLUMN }, Shape { start: "board\n", ..LINES });
     let titled = shapes::COMMON.iter().filter(|shape| shape.start.is_empty());
     let titled = titled.map(|&shape| Shape { start: "The boards\n", ..shape });
-    shapes::all().into_iter().chain([quoted]).chain(named).chain(titled).collect()
+    shapes::all().into_iter().chain([untitled, named]).chain(titled).collect()
 }
 
 fn has_header(shape: &Shape) -> bool {
@@ -96,6 +99,81 @@ fn nulls_and_marks_never_shift_the_answers() {
     }
 }
 
+/// Ways to put each case in a list of strings, as JSON does.
+fn lists_of_strings() -> [Shape; 2] {
+    let indented =
+        Shape { start: "[\n", case: ["  \"", "\""], between_cases: ",\n", end: "\n]", ..LINES };
+    [indented, Shape { start: "[", case: ["'", "'"], between_cases: ", ", end: "]", ..LINES }]
+}
+
+#[test]
+fn empty_values_never_shift_the_answers() {
+    let random = &mut Rng::with_seed(1);
+    let shapes = [layouts(), lists_of_strings().into()].concat();
+    // Beside another case on its line, empty cells are taken for padding.
+    for shape in shapes.iter().filter(|shape| shape.between_cases != " ") {
+        // Empty rows under a title, or at the end, are documented to get no answer.
+        let has_title = shape.start.contains("board");
+        for place in [0, 1, CASES / 2].into_iter().filter(|&place| place > 0 || !has_title) {
+            for (word, is_lone) in EMPTY_VALUES {
+                let (holed, expected) = with_hole(shape, place, is_lone, random);
+                // After the few spaces of a grid's row, a comment is only indented.
+                let is_indent = word.is_empty() && shape.row_length < 16;
+                for comment in
+                    ["", " # lost", " #Lost"].into_iter().take(if is_indent { 1 } else { 3 })
+                {
+                    let commented = |line: &str| match line.split_once(['\r', '\n']) {
+                        Some((row, _)) if row.contains(HOLE) => {
+                            line.replacen(row, &format!("{row}{comment}"), 1)
+                        }
+                        _ => line.to_owned(),
+                    };
+                    let text =
+                        String::from_iter(holed.split_inclusive(['\r', '\n']).map(commented));
+                    let text = text.replace(HOLE, word);
+                    let refusal = if shape.start.contains("{n}") {
+                        Refusal::Late
+                    } else {
+                        Refusal::AfterRightAnswers
+                    };
+                    let kept = right_or_refused(&text, &expected, refusal, random);
+                    assert_eq!(kept, Ok(()), "{}: {text:?}", shape.name);
+                }
+            }
+        }
+    }
+}
+
+#[test]
+fn each_null_beside_the_cases_lists_is_a_board_however_the_lines_wrap() {
+    let random = &mut Rng::with_seed(1);
+    for _ in 0..500 {
+        let (mut items, mut expected) = (Vec::new(), String::new());
+        // A line may break after any item, which is a null or so many hours of a case.
+        let part = random.choice([1, 4, 8, 16, 16]).unwrap();
+        for is_last in [false, false, true] {
+            let nulls = random.choice([0, 1, 2, 15, 16, 17, 32, 40]).unwrap();
+            items.extend(vec!["None".to_owned(); nulls]);
+            expected += &format!("{NO_ANSWER}\n").repeat(nulls);
+            if !is_last {
+                let (board, answer) = board_and_answer(random);
+                let hours = board.hours().map(|hour| hour.to_string());
+                let parts = Vec::from_iter(hours.chunks(part).map(|part| part.join(", ")));
+                items.extend(format!("[{}]", parts.join("\0")).split('\0').map(String::from));
+                expected += &(answer + "\n");
+            }
+        }
+        // Fifteen hours and a comma on a line would be refused, as a case with an empty cell.
+        let items_a_line =
+            if part == 1 { 1 } else { random.choice([1, 2, 4, 15, 16, 17, 32, 1000]).unwrap() };
+        let lines = Vec::from_iter(items.chunks(items_a_line).map(|items| items.join(", ")));
+        let [start, end] =
+            random.choice([["[", "]"], ["[\n", "\n]\n"], ["boards = [\n", ",\n]"]]).unwrap();
+        let text = [start, &lines.join(",\n "), end].concat();
+        assert_eq!(right_or_refused(&text, &expected, Refusal::Never, random), Ok(()), "{text}");
+    }
+}
+
 /// A scout knows nothing of the text before its chunk, so each of these must fail to fool one.
 #[test]
 fn what_a_scout_cannot_know_is_left_to_the_true_stream() {
@@ -117,6 +195,8 @@ fn what_a_scout_cannot_know_is_left_to_the_true_stream() {
         .concat(),
         "null\n".repeat(70) + &cases(&quoted).replace('\n', "\n\n"),
         format!("board\n{}\n{}", cases(&LINES), cases(&LINES)),
+        format!("{}{}{}", cases(&LINES), "---\n".repeat(40), cases(&LINES)),
+        format!("{}{}{}", cases(&LINES), "               \n".repeat(20), cases(&LINES)),
         format!("[\n{}[null, {}]]\n", cases(&lists), cases(&lists)),
         format!("{table}{header}{}{rule}{}{rule}{records}", "\n".repeat(50), "\n".repeat(50)),
         format!("{table}{header}{}{rule}{records}(6 rows)\n", "# note\n".repeat(50)),

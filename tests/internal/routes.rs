@@ -70,7 +70,10 @@ fn the_kernel_goes_on_past_missing_boards() {
 #[test]
 fn threads_share_every_shape() {
     const BYTES: usize = 6 << 20;
-    for shape in &shapes::all() {
+    // Each chunk of this one ends with a line that waits for the next case.
+    let gapped =
+        Shape { name: "a column with gaps", row_length: 1, between_cases: "\n\n", ..LINES };
+    for shape in shapes::all().iter().chain([&gapped]) {
         let is_for_the_kernel = for_the_kernel().iter().any(|it| it.name == shape.name);
         let mut random = Rng::with_seed(1);
         let cases = BYTES * 100 / batch(shape, 100, &mut random).len();

@@ -35,6 +35,7 @@ fn answers_are_appended_to_the_records_as_they_came() {
         // The rows have names, which the first must still show once it has its answer.
         ("presses <H>\na x <N>\n", "presses <H>\na 9 <N>\n", ","),
         ("  <H>\n0 <M>\n1 <N>\n", "  <H> presses\n0 <M> \"\"\n1 <N> 9\n", " "),
+        ("  n <H>\n0 NaN <M>\n1 3 <N>\n", "  n <H> presses\n0 NaN <M> \"\"\n1 3 <N> 9\n", " "),
         // An old answer is replaced where it stands.
         ("Presses <H>\n7 <N>\n\"x\" <A>\n7 <E>\n", "Presses <H>\n9 <N>\n-1 <A>\n <E>\n", ","),
         ("<H> presses n\n<N> _12_ x\n<N>  x\n", "<H> presses n\n<N> _9_ x\n<N> 9 x\n", "|"),
@@ -96,4 +97,16 @@ fn broken_utf16_is_refused_and_not_changed() {
             assert_eq!(Solver::new().solve(&*text, io::sink()).unwrap().cases, rows as u64 + 1);
         }
     }
+}
+
+#[test]
+fn a_fault_before_broken_utf16_is_found_however_the_bytes_arrive() {
+    let utf16 = |text: &str| Vec::from_iter(text.encode_utf16().flat_map(u16::to_le_bytes));
+    let (start, rest) =
+        (utf16(&csv("\u{feff}<H>\n<A>\n3")), [utf16("\0"), vec![0x00, 0xDC]].concat());
+    let outcome = Solver::new().append(true).solve(io::Read::chain(&*start, &*rest), io::sink());
+    assert!(
+        matches!(outcome, Err(StreamError::Text { line: 3, problem: NulInText })),
+        "{outcome:?}"
+    );
 }

@@ -7,6 +7,8 @@ mod board;
 mod build_script;
 #[cfg(feature = "std")]
 mod damage;
+#[cfg(feature = "std")]
+mod empties;
 mod explain;
 #[cfg(feature = "std")]
 mod files;

@@ -7,22 +7,30 @@ use crate::append::append;
 
 /// A table as tools and people write it, which need not be readable.
 fn table(random: &mut Rng) -> String {
-    let delimiter = random.choice([",", ";", "\t", "|", " ", "  "]).unwrap();
+    let [delimiter, other_delimiter] =
+        [(); 2].map(|()| random.choice([",", ";", "\t", "|", " ", "  "]).unwrap());
     let mut names = Vec::from_iter((0..16).map(|clock| format!("c{clock}")));
     for other in ["presses", "note"] {
         let place = random.choice([0, 0, 5, names.len()]).unwrap();
         names.splice(place..place, random.bool().then(|| other.to_owned()));
     }
     let mut pick = |options: &[&'static str]| *random.choice(options).unwrap();
-    let (quote, indent) = (pick(&["", "", "\""]), pick(&["", "", "   ", "# "]));
+    let (quote, indent) = (pick(&["", "", "\""]), pick(&["", "", "   ", "# ", "# "]));
+    // Only behind a `#` may the header have a delimiter of its own, which a spreadsheet then pads.
+    let between_names = if indent == "# " { other_delimiter } else { delimiter };
+    let padding = if between_names == delimiter {
+        pick(&["", "", " ", "\t"]).into()
+    } else {
+        pick(&["", delimiter]).repeat(names.len() - 1)
+    };
     let (row_name, closing) =
         (pick(&["", "a", "3", "0", "\"3\"", "\"a\""]), pick(&["", "", delimiter]));
     let (null, end) = (pick(&["", "NA", "NaN", "\"\""]), pick(&["\n", "\r\n"]));
     let quoted = Vec::from_iter(names.iter().map(|name| format!("{quote}{name}{quote}")));
     let mut text = String::new();
     for part in 0..random.usize(1..3) {
-        let trailing = random.choice(["", "", " ", "\t"]).unwrap();
-        text += &[indent, &quoted.join(delimiter), closing, trailing, end].concat();
+        let padding = if random.u8(..4) == 0 { "" } else { &padding };
+        text += &[indent, &quoted.join(between_names), closing, padding, end].concat();
         for _ in part..random.usize(..4) {
             let solved = Board::solved_by(std::array::from_fn(|_| random.u8(..2)));
             let hours = Board::from_bits(solved.bits() ^ u32::from(random.u8(..5) == 0)).hours();

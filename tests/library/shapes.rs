@@ -48,6 +48,8 @@ const LISTS: Shape =
 const GRIDS: Shape = Shape { name: "4x4 grids", row_length: 4, between_cases: "\n\n", ..LINES };
 const JSON: Shape =
     Shape { name: "JSON on one line", start: "[", between_cases: ", ", end: "]", ..LISTS };
+pub const LIST_COLUMN: Shape =
+    Shape { name: "CSV of one list column", start: "board\n", case: ["\"[", "]\""], ..LISTS };
 pub const JUDGE: Shape = Shape { name: "judge lines", start: "{n}\n", ..LINES };
 pub const CSV: Shape = Shape {
     name: "CSV with a header and an index",
@@ -83,6 +85,7 @@ pub const COMMON: &[Shape] = &[
     LISTS,
     GRIDS,
     JSON,
+    LIST_COLUMN,
 ];
 
 /// The cell kernel reads these, and the benchmark times them.

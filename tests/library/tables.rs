@@ -7,6 +7,7 @@ use clocksync::{Format, StreamError, read_cases};
 
 use crate::append::append;
 use crate::grammar::{A, B, assert_reads_both, assert_refuses, fill, read};
+use crate::missing::answers;
 use crate::stream::Broken;
 
 const NAMES: &str = "c0 c1 c2 c3 c4 c5 c6 c7 c8 c9 c10 c11 c12 c13 c14 c15";
@@ -110,6 +111,29 @@ fn a_header_may_follow_a_comment_mark() {
     assert_reads_both(csv("#_<h>\n") + &table("<a>\n<b>\n", " "));
     assert_reads_both(table("#_<H>\n[\n[<A>],\n[<B>]]", " "));
     assert_reads_both(table("#_<H>\n3 6 9 12\n12 9 6 3\n3 3 6 6\n9 9 12 12\n<B>", " "));
+}
+
+#[test]
+fn a_header_behind_a_comment_mark_keeps_its_own_delimiter() {
+    let header = |more: &str| table(&format!("#_id <H> {more}"), " ");
+    for padding in ["", &",".repeat(17)] {
+        let with = |names: &str, answer: &str, no_answer: &str| {
+            let rows = csv(&format!("1 <E> {no_answer}\n2 <A> x{answer}\n"));
+            format!("{}{padding}\n{rows}", header(names)).repeat(2)
+        };
+        let (text, answered) = (with("n", "", ""), with("n presses", ",-1", ","));
+        assert_eq!(answers(text.as_bytes()), ("_A_A".into(), None));
+        assert_eq!(append(&text), (answered.clone().into(), None));
+        assert_eq!(append(&answered), (answered.into(), None));
+    }
+}
+
+#[test]
+fn the_name_of_a_printed_frames_index_is_named() {
+    for names in ["board  ", "day board"] {
+        assert_refuses(&table(&format!("   <H>\n{names}\na <A>"), " "), 0, 2, IndexName);
+    }
+    assert_refuses(&table("   <H>\nNA\na <A>", " "), 0, 2, WrongCells { found: 1, expected: 16 });
 }
 
 #[test]

@@ -7,6 +7,11 @@ use std::io::{self, Write};
 use anyhow::Chain;
 use clocksync::{StreamError, TextProblem};
 
+const IF_PACKED: &str = "only if the input was written as packed boards, add --input-format packed: \
+                         with that, any file at all gives answers";
+const IF_OWN_COLUMN: &str = "the file is unchanged: rename the column to keep it, \
+                             or add --replace if it holds old answers";
+
 /// Unlike `eprintln!`, this does not panic when standard error is closed or full.
 pub fn say(message: impl Display) {
     let _ = writeln!(io::stderr(), "clocksync: {message}");
@@ -22,11 +27,10 @@ pub fn report(input: Option<&str>, error: &(dyn Error + 'static)) -> u8 {
     }
     let parts = input.map(str::to_owned).into_iter().chain(causes().map(ToString::to_string));
     say(Vec::from_iter(parts).join(": "));
-    if let Some(StreamError::Text { problem: TextProblem::NotText, .. }) =
-        causes().find_map(|cause| cause.downcast_ref())
-    {
-        say("only if the input was written as packed boards, add --input-format packed: \
-             with that, any file at all gives answers");
+    match causes().find_map(|cause| cause.downcast_ref()) {
+        Some(StreamError::Text { problem: TextProblem::NotText, .. }) => say(IF_PACKED),
+        Some(StreamError::Text { problem: TextProblem::OwnAnswerColumn, .. }) => say(IF_OWN_COLUMN),
+        _ => {}
     }
     1
 }

@@ -1,8 +1,7 @@
 //! `clocksync solve`
 
-use std::fs::File;
 use std::num::NonZeroUsize;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process;
 
 use anyhow::{Result, bail};
@@ -33,6 +32,9 @@ pub struct Args {
     /// Write the inputs back as one table, with the answers in the column `presses`; each needs a header
     #[arg(long)]
     append: bool,
+    /// Let --append replace a column `presses` even when -o names the input
+    #[arg(long, requires = "append")]
+    replace: bool,
     /// The table to answer from; flat is faster
     #[arg(long, value_enum, default_value_t)]
     table: Table,
@@ -58,8 +60,8 @@ impl Args {
     }
 
     /// Only one input's own table, with its answers, may take that input's place.
-    fn refuse_to_lose_boards(&self, replaced: &File) -> Result<()> {
-        match self.cases.same_as(replaced) {
+    fn refuse_to_lose_boards(&self, replaced_input: Option<&Path>) -> Result<()> {
+        match replaced_input {
             Some(input) if !self.append => bail!(
                 "-o names the input {input:?}, whose boards would be replaced by bare answers; \
                  write to another file, or add --append to keep them"
@@ -75,9 +77,10 @@ impl Args {
 
 pub fn run(args: Args) -> Result<()> {
     let out = Destination::open(args.output.as_deref(), args.output_format == Format::Packed)?;
-    match out.replaced() {
-        Some(replaced) => args.refuse_to_lose_boards(&replaced)?,
-        None => args.cases.refuse_to_read_back(out.file())?,
+    let replaced_input = out.replaced().and_then(|file| args.cases.same_as(&file));
+    args.refuse_to_lose_boards(replaced_input)?;
+    if let Destination::Stream(file) = &out {
+        args.cases.refuse_to_read_back(file)?;
     }
     let layout = match args.table {
         #[cfg(feature = "phf")]
@@ -88,7 +91,8 @@ pub fn run(args: Args) -> Result<()> {
         .table(layout)
         .input(args.cases.input_format.into())
         .output(args.output_format.into())
-        .append(args.append);
+        .append(args.append)
+        .replace(args.replace || replaced_input.is_none());
     let threads = args.threads.and_then(|threads| NonZeroUsize::new(threads.into()));
     let solver = threads.map_or(solver, |threads| solver.threads(threads));
     solve(&solver, &args.cases, &out)?;

@@ -6,8 +6,9 @@
 //! Boards for May     3 words, and none is a value            prose
 //! ```
 
-use crate::notation::{DELIMITERS, fields, parse_turns};
-use crate::read::lexer::{Hash, count, is_mark, is_null};
+use super::empty_cells::has_room_for_a_board;
+use crate::notation::{fields, parse_turns};
+use crate::read::lexer::{Hash, is_mark, is_null};
 use crate::rules::CLOCKS;
 
 /// A line with so many hours is a case or a damaged one, whatever else it holds.
@@ -40,10 +41,4 @@ pub fn fills_a_row(words: usize, row_length: usize) -> bool {
 pub fn hours_and_nulls(words: impl Iterator<Item = impl AsRef<str>>) -> usize {
     let is_value = |word: &str| parse_turns(word).is_some() || is_null(word.as_bytes());
     words.filter(|word| is_value(word.as_ref())).count()
-}
-
-/// Whether a line has delimiters enough for 16 cells.
-pub fn has_room_for_a_board(line: &[u8]) -> bool {
-    let cuts_enough = |delimiter| count(delimiter, line) >= CLOCKS - 1;
-    line.len() >= CLOCKS - 1 && DELIMITERS.into_iter().any(cuts_enough)
 }

@@ -1,8 +1,9 @@
 //! Names the reason why some text is not hours.
 
-use crate::notation::{DELIMITERS, fields, parse_turns};
+use super::empty_cells::first_empty_column;
+use crate::notation::{fields, parse_turns};
 use crate::read::TextProblem;
-use crate::read::lexer::{Row, are_hours, count, is_blank, is_hour, is_opening};
+use crate::read::lexer::{Row, are_hours, is_blank, is_hour};
 use crate::read::problem::excerpt;
 use crate::rules::CLOCKS;
 
@@ -51,19 +52,8 @@ fn first_word(text: &[u8]) -> String {
 /// Checks that a row with under 16 hours is a part of a case, and not a case with empty cells.
 #[inline(always)]
 pub fn check_for_empty_cell(row: &Row) -> Result<(), TextProblem> {
-    let empty = (2..CLOCKS).contains(&row.len()).then(|| empty_column(row.text)).flatten();
+    let empty = (2..CLOCKS).contains(&row.len()).then(|| first_empty_column(row.text)).flatten();
     empty.map_or(Ok(()), |column| Err(TextProblem::EmptyCell { column }))
-}
-
-/// The first empty cell of a row that has 16, and perhaps a delimiter after the last or at both ends.
-#[inline]
-fn empty_column(row: &[u8]) -> Option<usize> {
-    // A comma before a bracket stands between lists, not cells.
-    let row = Some(row).filter(|row| row.len() >= CLOCKS)?.rsplit(is_opening).next()?;
-    let mut counts = DELIMITERS.into_iter().map(|delimiter| (delimiter, count(delimiter, row)));
-    let (delimiter, count) = counts.find(|(_, count)| (15..=17).contains(count))?;
-    let cells = row.split(|&byte| byte == delimiter).skip(usize::from(count == 17));
-    cells.take(CLOCKS).position(is_blank).map(|nth| nth + 1)
 }
 
 /// What is wrong with the `value` of a cell, which is no hour.

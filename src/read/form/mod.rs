@@ -16,6 +16,7 @@
 pub mod census;
 pub mod diagnose;
 pub mod drawn;
+pub mod empty_cells;
 pub mod hours;
 pub mod renaming;
 pub mod table;
@@ -75,8 +76,12 @@ pub enum Line {
     /// A comment, some brackets, or the rest of a line after its cases.
     Nothing,
     Blank,
+    /// So many spaces that they could part the empty values in a grid's row.
+    FewSpaces,
     /// So many spaces that they could part 16 empty values.
     Spaces,
+    /// With no header, a comment after that many.
+    CommentAfterSpaces,
     /// A comment or a spreadsheet's error cell, such as `#NV`.
     UnclearHash,
     /// `+---+`
@@ -87,28 +92,38 @@ pub enum Line {
     BrokenBorder,
     /// `,,...,`, with a cell for each clock.
     EmptyCells,
-    /// With no header, `,,,`.
+    /// With no header, `,,,` or `"" ""`.
     FewEmptyCells,
     /// Under a header, so many empty cells as no record has.
     OddEmptyCells(usize),
-    /// `""`
+    /// `""`, or another empty string alone on its line.
     EmptyQuotes,
     /// `a7,,...,`: a record with some text, whose clocks are all empty.
     EmptyClocks,
     /// A missing word alone, or in each clock's place.
     Null,
-    /// So many missing words in the outermost list, each in place of a case's list.
+    /// A missing word alone on its line, in the outermost list.
+    NullInList,
+    /// So many missing words in the outermost list, which share a line with each other or with a bracket.
     NullsInList(u64),
+    /// Sixteen missing words in the outermost list, with no inner list on their line.
+    RowOfNullsInList,
     /// An inner list of 16 missing words, each on a line.
     ListOfNulls,
 }
+
+/// The values in a row of the usual grid.
+const GRID_ROW: usize = 4;
 
 impl Line {
     /// The kind of a line that has only white space.
     #[inline]
     fn of_white_space(line: &[u8]) -> Self {
-        let has_room = line.len() >= CLOCKS - 1 && line.iter().all(|&byte| byte == b' ');
-        if has_room { Self::Spaces } else { Self::Blank }
+        match 1 + String::from_utf8_lossy(line).matches(char::is_whitespace).count() {
+            ..GRID_ROW => Self::Blank,
+            GRID_ROW..CLOCKS => Self::FewSpaces,
+            _ => Self::Spaces,
+        }
     }
 }
 

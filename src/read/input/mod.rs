@@ -95,7 +95,7 @@ fn read_boards(
         handed.and(outcome)
     };
     read_past(u64::MAX, &mut input, |chunk| {
-        let outcome = reader.read(chunk.map_err(|error| reader.failed_read(error))?, &mut found);
+        let outcome = reader.read(chunk, &mut found);
         hand_over(&mut found, outcome)
     })?;
     let outcome = reader.finish(&mut found);

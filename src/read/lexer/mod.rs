@@ -22,7 +22,7 @@ pub use comment::{HASH, Hash, before_comment, before_sure_comment};
 pub use comment::{start_behind_hash, starts_with_hash};
 pub use quoting::LINES_IN_TRIAL;
 pub use record::{Dialect, Record, without_bom};
-pub use row::{Row, is_opening};
+pub use row::{Row, is_opening, is_quote};
 use spellings::{ShortRow, Spellings};
 pub use spellings::{are_hours, is_hour};
 pub use words::{is_blank, is_mark, is_missing, is_null};

@@ -13,11 +13,15 @@ use super::{Extent, HASH, Halt, Hash, Lexer, Text, are_hours, is_hour};
 use crate::notation::{CLOSING_BRACKETS, OPENING_BRACKETS, separates};
 use crate::read::kernel::ByteSet;
 
-/// The separators, the bytes that do not stop a row, and the opening brackets.
+/// The separators other than quotes, the bytes that do not stop a row, and the opening brackets and
+/// quotes. Together they tell quotes from brackets, which saves a fourth set.
 pub(super) static SETS: LazyLock<[ByteSet; 3]> = LazyLock::new(|| {
     let stops = |byte| b"\0\n\r#".contains(&byte) || CLOSING_BRACKETS.contains(&byte.into());
-    let openings = ByteSet::new(|byte| is_opening(&byte));
-    [ByteSet::new(|byte| separates(byte.into())), ByteSet::new(|byte| !stops(byte)), openings]
+    [
+        ByteSet::new(|byte| separates(byte.into()) && !is_quote(&byte)),
+        ByteSet::new(|byte| !stops(byte)),
+        ByteSet::new(|byte| is_opening(&byte) || is_quote(&byte)),
+    ]
 });
 
 #[derive(Clone, Copy)]
@@ -30,6 +34,8 @@ pub struct Row<'a> {
     pub turns: &'a [u8],
     pub is_all_hours: bool,
     pub opening_brackets: u32,
+    /// Whether some quote may touch no word. If not, the row has no empty string.
+    pub has_loose_quote: bool,
     /// With its `#`, or empty.
     pub comment: &'a [u8],
     pub extent: Extent,
@@ -40,13 +46,22 @@ impl Lexer {
     pub fn row<'a>(&'a mut self, text: Text<'a>) -> Result<Row<'a>, Halt> {
         let bytes = text.bytes;
         self.borders.len = 0;
-        let (length, opening_brackets) = self.add_words(bytes);
+        let (length, opening_brackets, has_loose_quote) = self.add_words(bytes);
         let stop = if bytes.get(length) == Some(&HASH) { text.line_stop(length) } else { length };
         let extent = text.end_at(stop)?;
         let is_all_hours = self.add_turns(text, length);
         let (words, turns) = (self.borders.pairs(), &self.turns);
         let (text, comment) = bytes[..stop].split_at(length);
-        Ok(Row { text, words, turns, is_all_hours, opening_brackets, comment, extent })
+        Ok(Row {
+            text,
+            words,
+            turns,
+            is_all_hours,
+            opening_brackets,
+            has_loose_quote,
+            comment,
+            extent,
+        })
     }
 
     /// Finds the turns of the words of a row of this length, and returns whether all are hours.
@@ -69,18 +84,24 @@ impl Lexer {
         are_hours(&self.turns)
     }
 
-    /// Adds the borders of the words. Returns where they stop, and how many brackets open before that.
+    /// Adds the borders of the words. Returns where they stop, how many brackets open before that, and
+    /// whether there is a loose quote.
     #[inline(always)]
-    fn add_words(&mut self, bytes: &[u8]) -> (usize, u32) {
+    fn add_words(&mut self, bytes: &[u8]) -> (usize, u32, bool) {
         let (mut start, mut is_in_word, mut brackets) = (0, false, 0);
+        let (mut loose_quotes, mut follows_quote) = (0, 0);
         loop {
-            let [separators, goes_on, openings] = self.masks(&self.row_sets, &bytes[start..]);
+            let [unquoted, goes_on, marks] = self.masks(&self.row_sets, &bytes[start..]);
             let in_row = goes_on & !goes_on.wrapping_add(1);
-            let words = !separators & in_row;
-            if openings != 0 {
-                brackets += (openings & in_row).count_ones();
+            let words = !(unquoted | marks) & in_row;
+            let after_words = (words << 1) | u64::from(is_in_word);
+            if marks != 0 || follows_quote != 0 {
+                brackets += (marks & unquoted & in_row).count_ones();
+                let opening_quotes = marks & !unquoted & in_row & !after_words;
+                loose_quotes |= ((opening_quotes << 1) | follows_quote) & !words;
+                follows_quote = opening_quotes >> 63;
             }
-            self.borders.add(start, words ^ ((words << 1) | u64::from(is_in_word)));
+            self.borders.add(start, words ^ after_words);
             start += goes_on.trailing_ones() as usize;
             if goes_on == u64::MAX {
                 is_in_word = words >> 63 == 1;
@@ -89,7 +110,7 @@ impl Lexer {
             match &bytes[start..] {
                 cell @ [HASH, ..] if Hash::at(cell) == Hash::ErrorCell => {}
                 [wide, ..] if !wide.is_ascii() => {}
-                _ => return (start, brackets),
+                _ => return (start, brackets, loose_quotes != 0),
             }
             (start, is_in_word) = self.add_one_character(bytes, start);
         }
@@ -141,4 +162,9 @@ impl<'a> Row<'a> {
 #[inline]
 pub fn is_opening(&byte: &u8) -> bool {
     OPENING_BRACKETS.contains(&byte.into())
+}
+
+#[inline]
+pub fn is_quote(byte: &u8) -> bool {
+    matches!(byte, b'"' | b'\'')
 }

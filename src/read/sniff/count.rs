@@ -12,6 +12,7 @@ use crate::notation::is_number;
 use crate::read::cursor::Cursor;
 use crate::read::form::diagnose;
 use crate::read::form::drawn::is_border;
+use crate::read::form::empty_cells::{empty_strings, has_room_for_a_board};
 use crate::read::lexer::{Extent, Halt, Lexer};
 use crate::read::{TextProblem, excerpt};
 use crate::rules::CLOCKS;
@@ -24,7 +25,7 @@ pub fn pass(lexer: &mut Lexer, at: &mut Cursor, is_in_list: bool) -> Result<Opti
     if length % CLOCKS != 1 || !is_number(first.word_bytes(0)) {
         *at = start;
         // A lone `[]` is as good as a count of 0.
-        return Ok((length == 0 && brackets == 1).then_some(0));
+        return Ok((length == 0 && brackets == 1 && !has_empty_cells(lexer, start)?).then_some(0));
     }
     let word = first.word(0).into_owned();
     let counted = word.parse().map_or(0.0, |count: f64| 1.0 + count * CLOCKS as f64) as usize;
@@ -67,6 +68,18 @@ pub fn pass(lexer: &mut Lexer, at: &mut Cursor, is_in_list: bool) -> Result<Opti
     let count = word.parse().ok().filter(|_| !word.starts_with('+'));
     let bad_count = || TextProblem::BadCount { found: excerpt(&word) }.into();
     is_count.then(|| count.ok_or_else(bad_count)).transpose()
+}
+
+/// Whether the rest of the input, which has no values, has an empty string or a row of empty cells.
+fn has_empty_cells(lexer: &mut Lexer, mut at: Cursor) -> Result<bool, Halt> {
+    while at.has_more()? {
+        let row = lexer.row(at.text)?;
+        if empty_strings(row.text) > 0 || has_room_for_a_board(row.text) {
+            return Ok(true);
+        }
+        at.pass(row.extent);
+    }
+    Ok(false)
 }
 
 /// Moves to the next row of values or to the end, and counts the brackets that open up to there.

@@ -33,6 +33,8 @@ pub fn table_under(
         names: header.names.into(),
         has_two_answer_columns: header.has_two_answer_columns,
         has_records: !at.text.bytes.is_empty(),
+        header: header.extent,
+        last_name: header.last_name,
     }))
 }
 
@@ -55,8 +57,14 @@ fn is_only_a_comment(header: &Header, lexer: &mut Lexer, text: Text) -> Result<b
         return Ok(false);
     }
     // The one number of a missing board's record is no count either.
-    let record = unless_bad(lexer.record(text, header.columns.dialect, 1))?;
-    Ok(!record.is_some_and(|record| header.columns.lacks_all(&record)))
+    for dialect in Dialect::all() {
+        if unless_bad(lexer.record(text, dialect, 1))?
+            .is_some_and(|it| header.columns.lacks_all(&it))
+        {
+            return Ok(false);
+        }
+    }
+    Ok(true)
 }
 
 /// The header's columns, as the record at the cursor shows them.

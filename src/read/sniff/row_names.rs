@@ -36,11 +36,13 @@ pub fn are_under(
     let is_empty = |column| first.cell(column).trim_ascii().is_empty();
     let with_no_case =
         is_marked && columns.answers.is_none_or(|it| !is_empty(it) || is_empty(it + 1));
-    // A board that is missing either way cannot tell, so the first case is asked.
+    // A board that is missing either way cannot tell, so the first case is asked. To refuse it would
+    // break a second run, as `--append` makes such a record of `"3",NA,...,NA` under `"id","c0",...`.
     for _ in 0..MOST_MISSING {
         let record = unless_bad(lexer.record(text, columns.dialect, LINES_IN_TRIAL))?;
         let Some(mut record) = record.filter(|_| !text.bytes.is_empty()) else { break };
-        if columns.case(&mut record).or(named.case(&mut record)).is_some() {
+        let has_no_room_for_name = columns.lacks_all(&record) && !named.fits(&record);
+        if has_no_room_for_name || columns.case(&mut record).or(named.case(&mut record)).is_some() {
             return Ok(record.len() > columns.cells && has_name(&mut record, columns, is_marked));
         }
         text = text.skip(record.extent.bytes);

@@ -9,7 +9,7 @@
 
 use std::borrow::Cow;
 
-use crate::notation::{OPENING_BRACKETS, fields, is_number, separates};
+use crate::notation::{CLOSING_BRACKETS, OPENING_BRACKETS, fields, is_number, separates};
 use crate::read::TextProblem::{self, BadFirstLine, BadHour};
 use crate::read::cursor::Cursor;
 use crate::read::excerpt;
@@ -17,7 +17,8 @@ use crate::read::form::Line;
 use crate::read::form::census::{MANY_HOURS, fills_a_row, hours_and_nulls, is_row};
 use crate::read::form::diagnose::{first_bad_word, has_json_key};
 use crate::read::form::drawn::{UPRIGHT, is_border};
-use crate::read::form::hours::{Layout, Title, kind_of_wordless};
+use crate::read::form::empty_cells::empty_strings;
+use crate::read::form::hours::{Layout, Title, wordless};
 use crate::read::form::renaming::check_names;
 use crate::read::form::table::MANY_NAMES;
 use crate::read::lexer::{Extent, Halt, Lexer, before_comment, before_sure_comment};
@@ -161,7 +162,7 @@ fn has_shape_of_cases(line: &[u8], layout: Layout) -> bool {
 fn is_data(text: &str) -> bool {
     let is_value = |word: &str| word.parse::<f64>().is_ok() || is_null(word.as_bytes());
     if fields(text).next().is_none() {
-        return kind_of_wordless(text.as_bytes()) == Line::EmptyQuotes;
+        return wordless::kind_of_line(text.as_bytes()) == Line::EmptyQuotes;
     }
     fields(text).all(is_value)
         || hours_and_nulls(fields(text)) >= MANY_HOURS
@@ -176,13 +177,23 @@ fn opens_list(text: &str) -> bool {
     text.trim_end().ends_with(OPENING_BRACKETS)
 }
 
+/// Whether a line ends as `boards = [None,` or `boards = ["",` does.
+fn starts_list_of_nulls(text: &str) -> bool {
+    text.rsplit_once(OPENING_BRACKETS).is_some_and(|(_, list)| {
+        let has_values = fields(list).next().is_some() || empty_strings(list.as_bytes()) > 0;
+        has_values
+            && !list.contains(CLOSING_BRACKETS)
+            && fields(list).all(|it| is_null(it.as_bytes()))
+    })
+}
+
 /// Checks that a title with no header below it is not a damaged case.
 fn check_title(title: &str, layout: Layout, is_in_list: bool) -> Result<(), TextProblem> {
     let mut bare_words = title.split(|c| separates(c) && !"(){}'".contains(c));
     let has_number = bare_words.any(|word| is_number(word.as_bytes()));
     let has_many_digits = title.matches(char::is_numeric).count() >= CLOCKS;
     let is_garbled_case = has_many_digits && !title.contains(char::is_alphabetic);
-    let is_element = is_in_list && !has_json_key(title.as_bytes());
+    let is_element = (is_in_list && !has_json_key(title.as_bytes())) || starts_list_of_nulls(title);
     if !(has_number || is_garbled_case || is_element) {
         return Ok(());
     }

@@ -56,15 +56,25 @@ impl Stream {
         // The input ends on the line before, unless that is cut off at a bracket.
         let last_line = self.tally.lines + u64::from(self.tally.edge.end == End::Bracket);
         let lone_nulls = [Doubt::Null, Doubt::NullInList];
+        let nulls_in_rows = [Doubt::NullsInList, Doubt::RowOfNullsInList];
         let (nulls, found) = (self.waiting.count(&lone_nulls), self.tally.cases);
         let error = match hours.count {
             Some(count) if found < count => {
                 TextProblem::MissingCases { count, found }.at(last_line)
             }
             _ if self.tally.edge.depth > 0 => TextProblem::UnclosedBracket.at(last_line),
-            // Each may be a board, or one clock of a bare column.
+            // No case has come to show whether each null is a board or a clock.
+            _ if self.waiting.count(&nulls_in_rows) > 0 => {
+                TextProblem::OnlyNullsInList.at(self.waiting.first_line(&nulls_in_rows))
+            }
             _ if nulls > 0 && nulls.is_multiple_of(CLOCKS as u64) => {
-                TextProblem::UnclearMissingBoard.at(self.waiting.first_line(&lone_nulls))
+                let is_list = self.waiting.count(&[Doubt::NullInList]) > 0;
+                let problem = if is_list {
+                    TextProblem::OnlyNullsInList
+                } else {
+                    TextProblem::UnclearMissingBoard
+                };
+                problem.at(self.waiting.first_line(&lone_nulls))
             }
             _ => return Ok(()),
         };

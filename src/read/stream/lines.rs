@@ -4,13 +4,19 @@
 use super::rules::{self, Doubt, Meaning, Next, Setting, Verdict, meaning};
 use super::{Stop, Stream};
 use crate::read::cursor::Cursor;
-use crate::read::form::hours::Layout;
+use crate::read::form::hours::{Layout, Rows};
 use crate::read::form::{Form, Line};
 use crate::read::lexer::Lexer;
 use crate::read::{BatchError, Found, Gap};
 
 /// The nulls that show that the data has begun, while they wait for the first case.
-pub const NULLS: [Doubt; 3] = [Doubt::Null, Doubt::NullInList, Doubt::ListOfNulls];
+pub const NULLS: [Doubt; 5] = [
+    Doubt::Null,
+    Doubt::NullInList,
+    Doubt::NullsInList,
+    Doubt::RowOfNullsInList,
+    Doubt::ListOfNulls,
+];
 
 impl Stream {
     /// Applies the table of lines with no board.
@@ -55,8 +61,10 @@ impl Stream {
             self.waiting.recount(Doubt::EmptyCells, Doubt::Null);
             return Ok(());
         };
-        if !self.waiting.is_any() && matches!(meaning(doubt, next, 0), Meaning::MissingBoards) {
-            found.add_gap(Gap { boards_before, length, input, line });
+        if !self.waiting.is_any()
+            && let Meaning::MissingBoards(each) = meaning(doubt, next, 0)
+        {
+            found.add_gap(Gap { boards_before, length: each * length, input, line });
             return Ok(());
         }
         self.waiting.add(doubt, length, line);
@@ -81,6 +89,7 @@ impl Stream {
     }
 
     /// The layout of the first case, if that is known.
+    #[inline]
     pub(super) fn layout(&self) -> Option<Layout> {
         if let Some(Form::Hours(hours)) = &self.form { hours.layout } else { Some(Layout::PLAIN) }
     }
@@ -95,6 +104,12 @@ impl Stream {
         earlier: usize,
         found: &mut Found,
     ) -> Result<(), Stop> {
+        // A bare column may have a blank line after each case, and a look at each row would slow it.
+        if self.layout().is_some_and(|first| first.rows == Rows::BareColumn)
+            && self.waiting.drop_lone(Doubt::Blank)
+        {
+            return Ok(());
+        }
         let mut next = Next::later(Layout::PLAIN);
         if let Some(Form::Hours(hours)) = &mut self.form {
             let Ok(layout) = hours.layout_at(lexer, at) else {

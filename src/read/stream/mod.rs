@@ -91,7 +91,7 @@ impl Stream {
         found: &mut Found,
     ) -> Result<(), BatchError> {
         let mut at = Cursor { text: *text, tally: self.tally };
-        let outcome = self.open(lexer, &mut at);
+        let outcome = self.open(lexer, &mut at, found);
         let outcome = outcome.and_then(|()| self.take_steps(lexer, &mut at, enough, found));
         *text = at.text;
         self.tally = at.tally;
@@ -102,14 +102,18 @@ impl Stream {
         }
     }
 
-    /// Sniffs the form, unless it is known, and moves to where its steps start.
-    fn open(&mut self, lexer: &mut Lexer, at: &mut Cursor) -> Result<(), Stop> {
-        if self.form.is_none() {
-            let mut start = *at;
-            let form = sniff(lexer, &mut start).map_err(|halt| self.stop(halt, *at, start))?;
-            self.first_line = matches!(form, Form::Table(_)).then(|| start.tally.line());
-            self.form = Some(form);
-            *at = start;
+    /// Sniffs the form, unless it is known, and moves past any header or count.
+    fn open(&mut self, lexer: &mut Lexer, at: &mut Cursor, found: &mut Found) -> Result<(), Stop> {
+        if self.form.is_some() {
+            return Ok(());
+        }
+        let mut start = *at;
+        let form = sniff(lexer, &mut start).map_err(|halt| self.stop(halt, *at, start))?;
+        *at = start;
+        if let Form::Table(table) = self.form.insert(form) {
+            self.first_line = Some(start.tally.line());
+            let header = table.pass_header(at);
+            self.take_other(header, lexer, [start, *at], found)?;
         }
         Ok(())
     }
@@ -134,7 +138,7 @@ impl Stream {
                 Err(halt) => return Err(self.halt(halt, lexer, [*at, end], earlier, found)),
             };
             if let Item::Cases { last_row } = step.item {
-                if self.waiting.is_any() || at.tally.cases == 0 {
+                if self.waiting.is_any() || self.layout().is_none() {
                     self.before_data(lexer, *at, earlier, found)?;
                 }
                 self.trailing.last_row = last_row;
@@ -183,7 +187,9 @@ impl Stream {
             }
             Item::Header => found.note(Part::Name, at.tally.bytes, cell),
             Item::Rule => found.note(Part::Dashes, at.tally.bytes, cell),
-            _ => found.note(Part::MissingBoard, at.tally.bytes, cell),
+            // Of the lines, only a record with no board has a cell.
+            Item::Line(_) => found.note(Part::MissingBoard, at.tally.bytes, cell),
+            Item::Cases { .. } | Item::Footer { .. } | Item::Prose { .. } => {}
         }
         Ok(())
     }

@@ -46,10 +46,12 @@ impl Stream {
         let started_alike = start.tally.edge == self.tally.edge
             && start.section.is_printed == self.section.is_printed;
         let fits = self.room() > 0 && part.tally.cases <= self.room();
-        if !(started_alike && fits && !part.waiting.is_any()) {
+        if !(started_alike && fits) {
             return false;
         }
         self.section.join(part.section, &self.tally);
+        // With room, nothing waits here, so only the part's last lines do.
+        self.waiting = part.waiting.after(self.tally.lines, self.input());
         self.depth_after_case = part.depth_after_case;
         self.add(part.tally);
         true

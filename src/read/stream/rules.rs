@@ -1,4 +1,4 @@
-//! What a line with no board means. This is the table of `docs/input.md`, and its only home.
+//! What a line with no board means. This is the table "Among the data" of `docs/input.md`.
 //!
 //! [`verdict`] looks at a line as it comes. Some lines must wait, as only data after them makes them
 //! matter: spreadsheets leave empty rows at the end. [`meaning`] looks at those when that data comes.
@@ -37,13 +37,17 @@ pub enum Verdict {
 pub enum Doubt {
     Null,
     NullInList,
+    NullsInList,
+    RowOfNullsInList,
     ListOfNulls,
     EmptyCells,
     FewEmptyCells,
     /// Empty cells in a printed table.
     PrintedEmptyCells,
     Blank,
+    FewSpaces,
     Spaces,
+    CommentAfterSpaces,
 }
 
 /// The `text` starts with the line.
@@ -53,9 +57,14 @@ pub fn verdict(line: Line, setting: Setting, text: &[u8]) -> Verdict {
     match (line, setting) {
         (Line::Nothing, _) => Skip,
 
-        (Line::Null | Line::NullsInList(_) | Line::ListOfNulls, UnderCount) => {
-            Refuse(UnclearMissingBoard)
-        }
+        (
+            Line::Null
+            | Line::NullInList
+            | Line::NullsInList(_)
+            | Line::RowOfNullsInList
+            | Line::ListOfNulls,
+            UnderCount,
+        ) => Refuse(UnclearMissingBoard),
         (Line::BrokenBorder, UnderCount | AmongCases(_)) => Refuse(diagnose::broken_border(text)),
         (_, UnderCount) | (Line::BrokenBorder, _) => Skip,
 
@@ -63,7 +72,9 @@ pub fn verdict(line: Line, setting: Setting, text: &[u8]) -> Verdict {
         (Line::EmptyClocks, UnderHeader { is_printed: true, .. }) => Refuse(WrappedRecord),
         (Line::EmptyCells, UnderHeader { is_printed: true, .. }) => Wait(Doubt::PrintedEmptyCells),
         (Line::Null | Line::EmptyQuotes | Line::EmptyClocks, _) => Missing(Doubt::Null, 1),
-        (Line::NullsInList(count), _) => Missing(Doubt::NullInList, count),
+        (Line::NullInList, _) => Missing(Doubt::NullInList, 1),
+        (Line::NullsInList(count), _) => Missing(Doubt::NullsInList, count),
+        (Line::RowOfNullsInList, _) => Missing(Doubt::RowOfNullsInList, 1),
         (Line::ListOfNulls, _) => Missing(Doubt::ListOfNulls, 1),
 
         (Line::OddEmptyCells(found), UnderHeader { columns, .. }) => {
@@ -79,11 +90,18 @@ pub fn verdict(line: Line, setting: Setting, text: &[u8]) -> Verdict {
         (Line::Spaces, UnderHeader { columns, .. }) if columns.dialect.is_spaced() => {
             RefuseIfDataFollows(LineOfSpaces)
         }
-        (Line::Blank | Line::Spaces, UnderHeader { .. }) => Skip,
-        (Line::Blank, AmongCases(Some(first))) if !first.is_one_column() => Skip,
-        (Line::Spaces, AmongCases(Some(first))) if first.rows == Rows::Grid => Skip,
+        (Line::Blank | Line::FewSpaces | Line::Spaces, UnderHeader { .. }) => Skip,
+        (Line::Blank, AmongCases(Some(first)))
+            if !first.is_one_column() && first.rows != Rows::BareColumn =>
+        {
+            Skip
+        }
+        (Line::FewSpaces, AmongCases(Some(first))) if first.rows == Rows::OneCase => Skip,
         (Line::Blank, _) => Wait(Doubt::Blank),
+        (Line::FewSpaces, _) => Wait(Doubt::FewSpaces),
         (Line::Spaces, _) => Wait(Doubt::Spaces),
+        (Line::CommentAfterSpaces, AmongCases(Some(first))) if !first.is_spaced => Skip,
+        (Line::CommentAfterSpaces, _) => Wait(Doubt::CommentAfterSpaces),
 
         (Line::UnclearHash, AmongCases(_)) => Refuse(diagnose::unclear_hash(text)),
         (Line::Border | Line::Fence, AmongCases(Some(first))) if first.rows == Rows::Grid => Skip,
@@ -94,7 +112,8 @@ pub fn verdict(line: Line, setting: Setting, text: &[u8]) -> Verdict {
 
 pub enum Meaning {
     Spacing,
-    MissingBoards,
+    /// So many for each line, or for each null that is counted by itself.
+    MissingBoards(u64),
     Fault(TextProblem),
 }
 
@@ -113,18 +132,39 @@ impl Next {
     }
 }
 
-/// What the lines of one kind mean. Of all that wait, so many are `rows_of_empty_cells`.
-pub fn meaning(doubt: Doubt, next: Next, rows_of_empty_cells: u64) -> Meaning {
+/// Whether a line may be one row of a missing board, where a case has several rows.
+pub fn may_be_empty_row(doubt: Doubt, layout: Layout) -> bool {
+    match (doubt, layout.rows) {
+        (Doubt::EmptyCells | Doubt::FewEmptyCells, _) => true,
+        (Doubt::Blank | Doubt::FewSpaces | Doubt::Spaces, Rows::BareColumn) => true,
+        (Doubt::FewSpaces | Doubt::Spaces, Rows::Grid) => layout.is_spaced,
+        _ => false,
+    }
+}
+
+/// What the lines of one kind mean. Of all that wait, so many [may be `empty_rows`](may_be_empty_row).
+pub fn meaning(doubt: Doubt, next: Next, empty_rows: u64) -> Meaning {
     use {Meaning::*, Rows::*, TextProblem::*};
-    let Layout { rows, words, is_spaced } = next.layout;
-    let could_be_a_grid = || rows_of_empty_cells >= CLOCKS.div_ceil(words) as u64;
+    let Layout { rows, words, is_spaced, is_element } = next.layout;
+    let could_be_a_grid = || empty_rows >= CLOCKS.div_ceil(words) as u64;
     match (doubt, rows) {
         (Doubt::PrintedEmptyCells, _) => Fault(WrappedRecord),
 
-        (Doubt::Blank | Doubt::Spaces, QuotedColumn) => MissingBoards,
-        (Doubt::Spaces, OneCase | NamedColumn | SeveralCases) if is_spaced => Fault(LineOfSpaces),
-        (Doubt::Blank | Doubt::Spaces, NamedColumn) if !next.is_first => Fault(BlankLineInColumn),
-        (Doubt::Blank | Doubt::Spaces, _) => Spacing,
+        (Doubt::Blank | Doubt::FewSpaces | Doubt::Spaces, QuotedColumn) => MissingBoards(1),
+        (Doubt::Spaces | Doubt::CommentAfterSpaces, OneCase | NamedColumn | SeveralCases)
+            if is_spaced =>
+        {
+            Fault(LineOfSpaces)
+        }
+        (Doubt::Blank | Doubt::FewSpaces | Doubt::Spaces, NamedColumn) if !next.is_first => {
+            Fault(BlankLineInColumn)
+        }
+        (Doubt::Blank | Doubt::FewSpaces | Doubt::Spaces, _)
+            if may_be_empty_row(doubt, next.layout) && could_be_a_grid() =>
+        {
+            Fault(BlankRows)
+        }
+        (Doubt::Blank | Doubt::FewSpaces | Doubt::Spaces | Doubt::CommentAfterSpaces, _) => Spacing,
 
         (Doubt::EmptyCells | Doubt::FewEmptyCells, Grid | BareColumn | Indented)
             if !could_be_a_grid() =>
@@ -133,11 +173,16 @@ pub fn meaning(doubt: Doubt, next: Next, rows_of_empty_cells: u64) -> Meaning {
         }
         (Doubt::FewEmptyCells, OneCase | QuotedColumn | NamedColumn | SeveralCases) => Spacing,
 
-        (Doubt::NullInList | Doubt::ListOfNulls, Indented) => MissingBoards,
+        // Beside the cases' lists or strings, each null is a board, however the lines wrap.
+        (Doubt::NullInList | Doubt::NullsInList | Doubt::ListOfNulls, _) if is_element => {
+            MissingBoards(1)
+        }
+        (Doubt::RowOfNullsInList, _) if is_element => MissingBoards(CLOCKS as u64),
+        (Doubt::ListOfNulls, Indented) => MissingBoards(1),
         (
-            Doubt::Null | Doubt::NullInList | Doubt::EmptyCells,
+            Doubt::Null | Doubt::NullInList | Doubt::RowOfNullsInList | Doubt::EmptyCells,
             OneCase | QuotedColumn | NamedColumn,
-        ) => MissingBoards,
+        ) => MissingBoards(1),
         // Anywhere else, a line may stand for a part of a board, or for several.
         _ => Fault(UnclearMissingBoard),
     }

@@ -5,18 +5,22 @@
 //! missing boards or the error that result are then "owed": they are reported only if a later
 //! input has data.
 
-use super::rules::{Doubt, Meaning, Next, meaning};
+use super::rules::{Doubt, Meaning, Next, may_be_empty_row, meaning};
 use crate::read::{BatchError, Found, Gap, TextProblem};
 
-const DOUBTS: [Doubt; 8] = [
+const DOUBTS: [Doubt; 12] = [
     Doubt::Null,
     Doubt::NullInList,
+    Doubt::NullsInList,
+    Doubt::RowOfNullsInList,
     Doubt::ListOfNulls,
     Doubt::EmptyCells,
     Doubt::FewEmptyCells,
     Doubt::PrintedEmptyCells,
     Doubt::Blank,
+    Doubt::FewSpaces,
     Doubt::Spaces,
+    Doubt::CommentAfterSpaces,
 ];
 
 #[derive(Clone, Default)]
@@ -93,6 +97,25 @@ impl Waiting {
         self.is_any = true;
     }
 
+    /// Drops a line of this kind if nothing else waits, and returns whether it did. Nothing may be owed.
+    pub fn drop_lone(&mut self, doubt: Doubt) -> bool {
+        let is_lone = self.count(&[doubt]) == 1 && self.count(&DOUBTS) == 1 && !self.has_refusal();
+        if is_lone {
+            (self.doubts[doubt as usize].count, self.is_any) = (0, false);
+        }
+        is_lone
+    }
+
+    /// The waiting lines of a part of this `input` that starts after so many `lines`.
+    pub fn after(&self, lines: u64, input: usize) -> Self {
+        let mut moved = self.clone();
+        moved.doubts.iter_mut().for_each(|doubt| doubt.first += lines);
+        if let Some(refusal) = &mut moved.refusal {
+            (refusal.input, refusal.line) = (input, refusal.line + lines);
+        }
+        moved
+    }
+
     /// Counts the lines of one kind as another, now that more is known of them.
     pub fn recount(&mut self, from: Doubt, to: Doubt) {
         let lines = std::mem::take(&mut self.doubts[from as usize]);
@@ -108,12 +131,15 @@ impl Waiting {
 
     /// Decides what this input's lines mean, given the data that follows them.
     pub fn decide(&mut self, next: Next, input: usize) {
-        let empty_rows = self.count(&[Doubt::EmptyCells, Doubt::FewEmptyCells]);
+        let empty_rows = DOUBTS.into_iter().filter(|&doubt| may_be_empty_row(doubt, next.layout));
+        let empty_rows = empty_rows.map(|doubt| self.doubts[doubt as usize].count).sum();
         let (mut boards, mut refusals) = (Lines::default(), Vec::new());
         for (doubt, lines) in DOUBTS.into_iter().zip(std::mem::take(&mut self.doubts)) {
             match (lines.count > 0).then(|| meaning(doubt, next, empty_rows)) {
                 None | Some(Meaning::Spacing) => {}
-                Some(Meaning::MissingBoards) => boards.add(lines),
+                Some(Meaning::MissingBoards(each)) => {
+                    boards.add(Lines { count: each * lines.count, ..lines })
+                }
                 Some(Meaning::Fault(problem)) => {
                     refusals.push(Refusal { input, line: lines.first, problem })
                 }

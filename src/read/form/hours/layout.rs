@@ -1,9 +1,9 @@
 //! How a case is laid out, which decides what the lines before it mean.
 
 use super::{Hours, nulls};
-use crate::notation::fields;
+use crate::notation::{DELIMITERS, fields};
 use crate::read::cursor::Cursor;
-use crate::read::lexer::{Halt, Lexer, Text, count, unless_bad};
+use crate::read::lexer::{Halt, Lexer, MAX_ROW, Row, Text, count, is_quote, unless_bad};
 use crate::rules::CLOCKS;
 
 /// The last title above the data.
@@ -32,8 +32,10 @@ pub struct Layout {
     pub rows: Rows,
     /// How many the first row has.
     pub words: usize,
-    /// Whether only spaces part them.
+    /// Whether no delimiter parts them.
     pub is_spaced: bool,
+    /// Whether the input's first case is one element of the outermost list: an inner list, or a string.
+    pub is_element: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -53,7 +55,8 @@ pub enum Rows {
 
 impl Layout {
     /// A case a row, and nothing else is known. A table's records count as this.
-    pub const PLAIN: Self = Self { rows: Rows::OneCase, words: CLOCKS, is_spaced: false };
+    pub const PLAIN: Self =
+        Self { rows: Rows::OneCase, words: CLOCKS, is_spaced: false, is_element: false };
 
     pub fn is_one_column(self) -> bool {
         matches!(self.rows, Rows::QuotedColumn | Rows::NamedColumn)
@@ -65,17 +68,33 @@ impl Hours {
     pub fn layout_at(&self, lexer: &mut Lexer, at: Cursor) -> Result<Option<Layout>, Halt> {
         let Some(row) = unless_bad(lexer.row(at.text))? else { return Ok(None) };
         let words = row.len();
-        if !((row.is_all_hours && words > 0) || (words == CLOCKS && nulls::fill(&row))) {
+        let is_missing_board = || {
+            words == CLOCKS && nulls::fill(&row) && !nulls::are_part_of_outermost_list(&row, &at)
+        };
+        if !((row.is_all_hours && words > 0) || is_missing_board()) {
             return Ok(None);
         }
-        let is_spaced = words > 1 && row.gap(1).iter().all(|byte| b" \"'".contains(byte));
+        let is_spaced = words > 1 && !row.gap(1).iter().any(|byte| DELIMITERS.contains(byte));
+        let is_element = match self.layout {
+            None => match at.depth_of_first_word(&row) {
+                ..=0 => false,
+                1 => starts_with_string_of_hours(&row),
+                _ => starts_inner_list(lexer, at)?,
+            },
+            Some(first) => first.is_element,
+        };
         // A later case is in a column of cases only if the first was.
         let (may_be_quoted, is_in_column) = match self.layout {
             None => (true, self.title == Title::ColumnName),
             Some(first) => (first.rows == Rows::QuotedColumn, first.is_one_column()),
         };
         if may_be_quoted && starts_with_quoted_case(at.text)? {
-            return Ok(Some(Layout { rows: Rows::QuotedColumn, words: CLOCKS, is_spaced }));
+            return Ok(Some(Layout {
+                rows: Rows::QuotedColumn,
+                words: CLOCKS,
+                is_spaced,
+                is_element,
+            }));
         }
         let rows = match words {
             1 if nulls::after_indented_values(lexer, at, |row| row.is_all_hours)?.is_some() => {
@@ -87,8 +106,29 @@ impl Hours {
             CLOCKS => Rows::OneCase,
             _ => Rows::SeveralCases,
         };
-        Ok(Some(Layout { rows, words, is_spaced }))
+        Ok(Some(Layout { rows, words, is_spaced, is_element }))
     }
+}
+
+/// Whether the first 16 words of a row stand in one pair of quotes.
+fn starts_with_string_of_hours(row: &Row) -> bool {
+    let has_quote = |nth| row.gap(nth).iter().any(is_quote);
+    row.len() >= CLOCKS && has_quote(0) && !has_quote(1) && has_quote(CLOCKS)
+}
+
+/// Whether exactly 16 words come before all but the outermost list have closed.
+fn starts_inner_list(lexer: &mut Lexer, mut at: Cursor) -> Result<bool, Halt> {
+    let (limit, mut words) = (at.tally.bytes + MAX_ROW as u64, 0);
+    while words <= CLOCKS && at.tally.bytes < limit && at.has_more()? {
+        let Some(row) = unless_bad(lexer.row(at.text))? else { break };
+        words += row.len();
+        at.count_brackets(&row);
+        at.pass(row.extent);
+        if at.tally.edge.depth <= 1 {
+            return Ok(words == CLOCKS);
+        }
+    }
+    Ok(false)
 }
 
 /// Whether the first line is one double-quoted cell of 16 words.

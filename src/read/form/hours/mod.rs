@@ -4,7 +4,7 @@
 //!
 //! ```text
 //! [[12,...,6]           Cases                 one step for each line here, though
-//! , null                Line(NullsInList)     they may be one line in the input
+//! , null                Line(NullInList)      they may be one line in the input
 //! , [3,...,9]           Cases
 //! ]                     Line(Nothing)
 //! ```
@@ -13,15 +13,15 @@ mod decimal_commas;
 mod layout;
 mod nulls;
 mod open_case;
+pub mod wordless;
 
 pub use layout::{Layout, Rows, Title};
 use open_case::OpenCase;
 
-use super::census::{has_room_for_a_board, is_row};
+use super::census::is_row;
 use super::drawn::{is_border, is_fence};
 use super::{Item, Line, diagnose, renaming};
 use crate::board::Board;
-use crate::notation::DELIMITERS;
 use crate::read::TextProblem;
 use crate::read::cursor::Cursor;
 use crate::read::lexer::{End, HASH, Halt, Hash, Lexer, MAX_ROW, Row, is_hour, is_null};
@@ -44,18 +44,18 @@ impl Hours {
         at: &mut Cursor,
         boards: &mut Vec<Board>,
     ) -> Result<Item, Halt> {
-        let may_be_indented =
-            self.count.is_none() && self.layout.is_none_or(|it| it.rows == Rows::Indented);
-        if may_be_indented && nulls::pass_list(lexer, at)? {
+        if at.tally.edge.is_list_empty && self.count.is_none() && nulls::pass_list(lexer, at)? {
             return Ok(Item::Line(Line::ListOfNulls));
         }
         let (start, mut case) = (at.tally, OpenCase::default());
         loop {
             let row = lexer.row(at.text)?;
+            if case.is_empty() && self.has_read_all(at) {
+                return Ok(pass_after_count(&row, at));
+            }
+            wordless::check_for_empty_string(&row, at)?;
             if case.is_empty() {
-                if self.has_read_all(at) {
-                    return Ok(pass_after_count(&row, at));
-                } else if row.len() == 0 {
+                if row.len() == 0 {
                     return self.pass_wordless_row(&row, at).map(Item::Line);
                 } else if !row.is_all_hours {
                     return Ok(Item::Line(self.pass_other_words(&row, at)?));
@@ -157,13 +157,8 @@ impl Hours {
 
     #[inline(always)]
     fn pass_wordless_row(&self, row: &Row, at: &mut Cursor) -> Result<Line, Halt> {
-        let line = if !row.comment.is_empty() {
-            self.check_comment(row, at)?
-        } else if at.is_whole_line(row) && !at.is_inside_cr_cr_lf()? {
-            kind_of_wordless(row.text)
-        } else {
-            Line::Nothing
-        };
+        let comment = (!row.comment.is_empty()).then(|| self.check_comment(row, at)).transpose()?;
+        let line = wordless::kind(row, comment, self.layout.is_some(), at)?;
         self.pass_row(row, at)?;
         Ok(line)
     }
@@ -199,18 +194,6 @@ impl Hours {
         let starts_with_error = row.word_bytes(0)[0] == HASH && !is_null(row.word_bytes(0));
         let has_hours = row.turns.iter().any(|&turns| is_hour(turns));
         starts_with_error && !has_hours && (row.len() == 1 || !is_row(row.text, self.row_length()))
-    }
-}
-
-/// The kind of a whole line that has only separators.
-#[inline]
-pub fn kind_of_wordless(line: &[u8]) -> Line {
-    match line {
-        [] => Line::Blank,
-        b"\"\"" => Line::EmptyQuotes,
-        _ if has_room_for_a_board(line) => Line::EmptyCells,
-        _ if line.iter().any(|byte| DELIMITERS.contains(byte)) => Line::FewEmptyCells,
-        _ => Line::of_white_space(line),
     }
 }
 

@@ -2,8 +2,9 @@
 //!
 //! ```text
 //! NA,...,NA                        Null
-//! null                             Null, or NullsInList if one list is open
-//! [[12,...,6], null, [3,...,9]]    NullsInList
+//! null                             Null, or NullInList if one list is open
+//! [[12,...,6], null,               NullsInList
+//!  null, null]                     NullsInList
 //! [
 //!   [
 //!     null,                        ListOfNulls, if there are 16 and then the list closes
@@ -12,7 +13,7 @@
 use crate::read::TextProblem;
 use crate::read::cursor::Cursor;
 use crate::read::form::Line;
-use crate::read::form::census::has_room_for_a_board;
+use crate::read::form::empty_cells::has_room_for_a_board;
 use crate::read::lexer::{End, Extent, Halt, Lexer, Row, is_null, is_opening, unless_bad};
 use crate::rules::CLOCKS;
 
@@ -23,13 +24,22 @@ pub fn fill(row: &Row) -> bool {
 
 /// The kind of a row that nulls [`fill`].
 pub fn kind(row: &Row, at: &Cursor) -> Result<Line, TextProblem> {
+    let is_outermost = at.depth_of_first_word(row) == 1;
     match row.len() {
-        1 if at.is_whole_line(row) && at.tally.edge.depth == 1 => Ok(Line::NullsInList(1)),
-        1 if at.is_whole_line(row) => Ok(Line::Null),
+        1 if at.is_whole_line(row) => Ok(if is_outermost { Line::NullInList } else { Line::Null }),
+        CLOCKS if are_part_of_outermost_list(row, at) => Ok(Line::RowOfNullsInList),
+        count if are_part_of_outermost_list(row, at) => Ok(Line::NullsInList(count as u64)),
         ..CLOCKS if has_room_for_a_board(row.text) => Ok(Line::Null),
         CLOCKS => Ok(Line::Null),
+        _ if is_outermost => Err(TextProblem::OnlyNullsInList),
         _ => Err(TextProblem::UnclearMissingBoard),
     }
+}
+
+/// Whether a row's words stand in the outermost list, and that list goes on before or after the row.
+pub fn are_part_of_outermost_list(row: &Row, at: &Cursor) -> bool {
+    let is_whole_list = at.tally.edge.depth == 0 && row.extent.end == End::Bracket;
+    at.depth_of_first_word(row) == 1 && !is_whole_list
 }
 
 /// Passes the nulls that a row starts with, if they stand in the outermost list, beside an inner one.
@@ -38,8 +48,8 @@ pub fn pass_beside_list(row: &Row, at: &mut Cursor) -> Option<u64> {
     let openings_before = |nth| row.gap(nth).iter().filter(|byte| is_opening(byte)).count();
     let is_in_run =
         |&nth: &usize| is_null(row.word_bytes(nth)) && (nth == 0 || openings_before(nth) == 0);
+    let is_outermost = at.depth_of_first_word(row) == 1;
     let edge = &mut at.tally.edge;
-    let is_outermost = edge.depth + openings_before(0) as i64 == 1;
     let last = (0..row.len()).take_while(|nth| is_outermost && is_in_run(nth)).last()?;
     let follows_list = edge.end == End::Bracket && openings_before(0) == 0;
     let precedes_list = openings_before(last + 1) > 0;

@@ -4,7 +4,7 @@ use crate::board::Board;
 use crate::explain::press_vector;
 use crate::read::TextProblem;
 use crate::read::form::diagnose;
-use crate::read::lexer::{Dialect, Record, is_hour, is_missing};
+use crate::read::lexer::{Dialect, Record, is_hour, is_mark, is_missing};
 use crate::rules::CLOCKS;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -110,6 +110,8 @@ impl Columns {
             let (found, expected) = (record.len(), self.cells);
             if self.may_lack_only_its_answer(record) {
                 TextProblem::NoAnswerCell { found, expected }
+            } else if is_first && self.dialect.is_spaced() && has_only_names(record) {
+                TextProblem::IndexName
             } else {
                 TextProblem::WrongCells { found, expected }
             }
@@ -121,4 +123,11 @@ impl Columns {
             diagnose::bad_cell(record.value(bad).trim(), bad)
         }
     }
+}
+
+/// Whether a record has a few words and no values, as does the line on which pandas names an index.
+fn has_only_names(record: &Record) -> bool {
+    let is_name =
+        |nth| record.value(nth).contains(char::is_alphabetic) && !is_mark(&record.value(nth));
+    record.len() < CLOCKS / 2 && (0..record.len()).all(is_name)
 }

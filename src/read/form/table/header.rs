@@ -8,6 +8,7 @@ use std::ops::Range;
 
 use super::names::{MANY_NAMES, clock_columns};
 use super::{Columns, swallowed};
+use crate::notation::DELIMITERS;
 use crate::read::TextProblem;
 use crate::read::form::census::{MANY_HOURS, hours_and_nulls};
 use crate::read::form::diagnose::has_json_key;
@@ -66,12 +67,17 @@ impl Header {
         }
         // A shorter line has 16 cells only if a quote carries it over to the next.
         let is_long = line.len() >= CLOCKS - 1;
-        let behind_hash = |start| (start, Text::whole(&text.bytes[start..extent.bytes]));
-        let comment = start_behind_hash(line).filter(|_| is_long).map(behind_hash);
+        let behind_hash = start_behind_hash(line).filter(|_| is_long);
         let mut no_header = Ok(None);
         // The `#` may also be a part of each name, as in `#0,#1`.
-        for (start, names) in comment.into_iter().chain([(0, text)]) {
+        for start in behind_hash.into_iter().chain([0]) {
             for dialect in Dialect::all().filter(|it| is_long || may_open_quote(line, it)) {
+                let is_comment = start > 0;
+                let names = if is_comment {
+                    Text::whole(without_padding(&line[start..], dialect))
+                } else {
+                    text
+                };
                 // In prose, a quote after a space opens no cell: `The "odd ones`.
                 let may_be_prose =
                     dialect.is_spaced() && !has_many_numbers && !line.starts_with(b"\"");
@@ -90,7 +96,8 @@ impl Header {
                 }
                 match clock_columns((0..record.len()).map(|nth| record.value(nth))) {
                     Ok(Some(clocks)) if !has_json_key(record.cell(clocks[1])) => {
-                        let header = Self::new(text.bytes, start, &record, clocks);
+                        let whole = if is_comment { extent } else { record.extent };
+                        let header = Self::new(text.bytes, whole, start, &record, clocks);
                         let later_lines = &text.bytes[extent.bytes..header.extent.bytes];
                         swallowed::check_lines(later_lines, dialect, 0)?;
                         check_for_glued_record(&record, &clocks)?;
@@ -107,13 +114,18 @@ impl Header {
         no_header
     }
 
-    /// The `names` were cut from `text`, from `start` on.
-    fn new(text: &[u8], start: usize, names: &Record, clocks: [usize; CLOCKS]) -> Self {
+    /// The header has this `extent` of `text`, and its `names` were cut from `start` on.
+    fn new(
+        text: &[u8],
+        extent: Extent,
+        start: usize,
+        names: &Record,
+        clocks: [usize; CLOCKS],
+    ) -> Self {
         let mut answers =
             (0..names.len()).filter(|&nth| names.value(nth).trim().eq_ignore_ascii_case(ANSWERS));
         let (dialect, cells, width) = (names.dialect, names.len(), names.width());
         let last_name = names.range(width - 1);
-        let extent = Extent { bytes: start + names.extent.bytes, ..names.extent };
         Self {
             columns: Columns { dialect, clocks, answers: answers.next(), cells, width },
             text: without_bom(&text[..extent.bytes]).trim_ascii_end().to_vec(),
@@ -125,6 +137,12 @@ impl Header {
             has_two_answer_columns: answers.next().is_some(),
         }
     }
+}
+
+/// A comment without the empty cells that a spreadsheet has added, in another dialect than its own.
+fn without_padding<'a>(comment: &'a [u8], dialect: &Dialect) -> &'a [u8] {
+    let is_padding = |byte: &u8| DELIMITERS.contains(byte) && *byte != dialect.delimiter;
+    &comment[..comment.iter().rposition(|byte| !is_padding(byte)).map_or(0, |last| last + 1)]
 }
 
 /// Whether a quote stands where it may start a cell.

@@ -15,6 +15,7 @@ mod names;
 mod no_record;
 mod swallowed;
 
+use std::ops::Range;
 use std::sync::Arc;
 
 pub use columns::Columns;
@@ -38,11 +39,26 @@ pub struct Table {
     pub has_two_answer_columns: bool,
     /// With no record, nothing has shown how the rows are cut, so the `columns` are only the header's.
     pub has_records: bool,
+    /// The extent of the first header.
+    pub header: Extent,
+    /// Where its last name stands in it.
+    pub last_name: Range<usize>,
 }
 
 impl Table {
     pub fn names(&self) -> impl Iterator<Item = &str> {
         self.names[1..].split_terminator('\0')
+    }
+
+    /// Behind a `#`, it may differ from the records'.
+    pub fn delimiter_of_header(&self) -> u8 {
+        self.names.as_bytes()[0]
+    }
+
+    /// The first step, which passes the header that made this table.
+    pub fn pass_header(&self, at: &mut Cursor) -> Step {
+        at.pass(self.header);
+        Step { item: Item::Header, cell: Some(self.last_name.clone()) }
     }
 
     #[inline(always)]
@@ -55,7 +71,9 @@ impl Table {
         match &mut self.record(lexer, at.text) {
             Ok(record) => match self.columns.case(record) {
                 Some(board) => return self.pass_case(record, board, at, boards),
-                None if self.columns.lacks_all(record) => return self.pass_missing(record, at),
+                None if self.columns.lacks_all(record) && !is_padded_header(record) => {
+                    return self.pass_missing(record, at);
+                }
                 None => {}
             },
             Err(Halt::Starved) => return Err(Halt::Starved),
@@ -145,6 +163,17 @@ impl Table {
         at.pass(extent);
         Ok(step)
     }
+}
+
+/// Whether a record with no clocks is another header. One with a delimiter of its own is a single
+/// cell to a spreadsheet, which pads it with empty ones: `# id c0 ... c15,,...,`.
+#[inline]
+fn is_padded_header(record: &Record) -> bool {
+    let find =
+        || Header::find(&mut Lexer::new(None), Text::whole(record.bytes()), &mut Waste::default());
+    starts_with_hash(record.bytes())
+        && has_many_numbers(record.cell(0))
+        && matches!(find(), Ok(Some(_)))
 }
 
 /// A header's or a rule's place includes its whole line end, so any LF after its CR must have arrived.

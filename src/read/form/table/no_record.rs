@@ -50,7 +50,11 @@ impl NoRecord {
         let looks_like = if words.is_empty() {
             Line::of_white_space(line)
         } else if starts_with_hash(line) {
-            Line::Nothing
+            // The spaces before a comment may be a row of empty values.
+            match Line::of_white_space(&line[..line.len() - line.trim_ascii_start().len()]) {
+                Line::Spaces => Line::Spaces,
+                _ => Line::Nothing,
+            }
         } else if is_border(line) || is_dashed(words, delimiter) {
             if is_fence(line) { Line::Fence } else { Line::Border }
         } else {

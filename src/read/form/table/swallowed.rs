@@ -7,7 +7,7 @@
 
 use crate::notation::hours_in;
 use crate::read::TextProblem;
-use crate::read::form::census::has_room_for_a_board;
+use crate::read::form::empty_cells::has_room_for_a_board;
 use crate::read::lexer::{Dialect, Record, is_missing};
 use crate::rules::CLOCKS;
 
