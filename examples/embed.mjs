@@ -12,8 +12,8 @@ import { load, minPresses, numbers, pack } from "./web/clocksync.mjs";
 const table = load(readFileSync(argv[2]));
 let isFirst = true;
 for await (const line of createInterface({ input: stdin })) {
-  const hours = numbers(line);
-  if (hours.length === 0) continue;
-  if (!(isFirst && hours.length === 1)) stdout.write(`${minPresses(table, pack(hours))}\n`);
+  if (line.trim() === "") continue;
+  const isCount = isFirst && /^\d+$/.test(line.trim());
+  if (!isCount) stdout.write(`${minPresses(table, pack(numbers(line)))}\n`);
   isFirst = false;
 }

@@ -46,8 +46,8 @@ def min_presses(table: NDArray[np.uint32], packed: ArrayLike) -> NDArray[np.int8
 
 if __name__ == "__main__":
     lines = [line for line in sys.stdin if line.strip()]
-    if lines and len(lines[0].split()) == 1:
+    if lines and lines[0].strip().isdigit():
         del lines[0]
     if lines:
-        cases = pack(np.loadtxt(lines, dtype=np.uint8, ndmin=2))
+        cases = pack(np.loadtxt(lines, dtype=np.uint8, comments=None, ndmin=2))
         print(*min_presses(load(Path(sys.argv[1])), cases), sep="\n")

@@ -1,11 +1,11 @@
-//! A regular file, of which each thread reads its own ranges, with no lock.
+//! A regular file, of which each thread reads its own ranges, all at once.
 //!
 //! Mapping the file would be a little faster, but crashes if the file shrinks.
 
 use std::io::{self, Seek, SeekFrom};
 use std::os::unix::fs::FileExt;
-use std::sync::OnceLock;
-use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::{Mutex, OnceLock};
 
 use super::chunks::{Chunk, Chunks};
 use crate::read::{Watched, read_some};
@@ -14,22 +14,22 @@ pub struct Ranges<'a> {
     input: Watched<'a>,
     /// Where the file's position stood when the first range was claimed.
     start: OnceLock<Result<u64, io::ErrorKind>>,
-    claimed: AtomicU64,
+    claimed: AtomicUsize,
     /// Where the first range to come up short ends. So does the input, even if the file grows.
-    end: AtomicU64,
+    end: Mutex<u64>,
 }
 
 impl<'a> Ranges<'a> {
     /// Takes any regular file that can be read at a given place.
     pub fn of(mut input: Watched<'a>) -> Option<Self> {
         input.length.and_then(|_| input.file.stream_position().ok())?;
-        let (start, claimed, end) = (OnceLock::new(), AtomicU64::new(0), AtomicU64::new(u64::MAX));
+        let (start, claimed, end) = (OnceLock::new(), AtomicUsize::new(0), Mutex::new(u64::MAX));
         Some(Self { input, start, claimed, end })
     }
 
     /// Moves the file's position past the ranges, as reading in order would have.
     pub fn catch_up(mut self) -> io::Result<()> {
-        match self.end.into_inner() {
+        match self.end.into_inner().expect("nothing panics with the lock") {
             u64::MAX => Ok(()),
             end => self.input.file.seek(SeekFrom::Start(end)).map(drop),
         }
@@ -43,7 +43,8 @@ impl<'a> Ranges<'a> {
             let at = start + *length as u64;
             let more = read_some(|| self.input.file.read_at(&mut buffer[*length..], at))?;
             if more == 0 {
-                self.end.fetch_min(at, Ordering::Relaxed);
+                let mut end = self.end.lock().expect("nothing panics with the lock");
+                *end = at.min(*end);
                 return self.input.check_end(at);
             }
             *length += more;
@@ -54,7 +55,7 @@ impl<'a> Ranges<'a> {
 
 impl Chunks for Ranges<'_> {
     fn next(&self, buffer: &mut [u8]) -> Chunk {
-        let (number, mut length) = (self.claimed.fetch_add(1, Ordering::Relaxed), 0);
+        let (number, mut length) = (self.claimed.fetch_add(1, Ordering::Relaxed) as u64, 0);
         let outcome = self.read(number, buffer, &mut length);
         (self.input.progress)(length as u64);
         Chunk { number, length, end: (length < buffer.len()).then_some(outcome) }

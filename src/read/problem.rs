@@ -186,7 +186,8 @@ const QUOTE_IT: &str = "write a cell that holds a \" in quotes, and double its o
 const NAME_THE_CLOCKS: &str = "remove it, or add a header that names each column, \
                                with c0 to c15 for the clocks";
 const FROM_JSON: &str = "if there is a key for each clock, make a CSV file with \
-    `pandas.read_json(FILE).to_csv(OUT)`, adding `lines=True` for a record a line; \
+    `polars.read_json(FILE, infer_schema_length=None).write_csv(OUT)`, \
+    where a record a line needs `read_ndjson`; \
     if one KEY holds the hours in clock order, take them out with `jq -c .KEY`, \
     or `jq -c '.[].KEY'` from a list of records";
 

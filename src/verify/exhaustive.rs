@@ -1,7 +1,7 @@
 //! Looks up every board there is, on every core.
 
 use std::sync::Mutex;
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
 use super::{Fault, check_in_blocks, verify};
 use crate::board::Board;
@@ -29,14 +29,14 @@ pub fn verify_exhaustive(
     progress: impl Fn(u64) + Sync,
 ) -> Result<(), Fault> {
     verify(table)?;
-    let (next, faults) = (AtomicU64::new(0), Mutex::new(Vec::new()));
+    let (next, faults) = (AtomicU32::new(0), Mutex::new(Vec::new()));
     threads::run(None, || {
-        while let Ok(first) = u32::try_from(next.fetch_add(SHARE.into(), Relaxed)) {
+        while let Some(first) = next.fetch_add(1, Relaxed).checked_mul(SHARE) {
             let boards = (0..SHARE).map(|nth| Board::from_bits(first + nth));
             let outcome = check_in_blocks(boards, |block, out| table.min_presses_batch(block, out));
             if let Err(fault) = outcome {
                 // Every earlier share is taken already, and will be finished.
-                next.store(1 << 32, Relaxed);
+                next.store(SHARE, Relaxed);
                 faults.lock().expect("a push does not panic").push((first, fault));
             }
             progress(SHARE.into());

@@ -136,8 +136,56 @@ fn a_failed_rename_leaves_no_hidden_copy() {
     // The name becomes a folder's while the command waits for its input.
     let folder = folder_with("old");
     let script = r#"("$0" generate 99999; rm f; mkdir f) | "$0" -o f"#;
-    shell(&folder, script).says(1, "write it with `>`");
-    assert_eq!(shell(&folder, "ls -A").text(), "f\n");
+    let long_name = format!(r#""$0" /dev/null -o {}"#, "n".repeat(250));
+    for (script, cause) in [(script, "Is a directory"), (&long_name, "too long")] {
+        let failed = shell(&folder, script);
+        assert!(!failed.stderr.contains("container"), "{}", failed.stderr);
+        failed.says(1, cause);
+        assert_eq!(shell(&folder, "ls -A").text(), "f\n");
+    }
+}
+
+/// Runs a script that may mount things, unless this system gives it no namespace for that.
+fn with_own_mounts(folder: &TempDir, script: &str) -> Option<Run> {
+    let is_allowed = shell(folder, "unshare -rm mount -t tmpfs none .").status == 0;
+    is_allowed.then(|| shell(folder, &format!(r#"unshare -rm sh -c '{script}' "$0""#)))
+}
+
+#[test]
+fn a_mounted_file_can_be_updated_as_its_error_advises() {
+    let folder = folder_with(&[HEADER, TWO].concat());
+    let script = r#"touch mounted; mount --bind f mounted
+        "$0" --append mounted -o mounted || { "$0" --append mounted -o other; cat other > mounted; cat f; }"#;
+    let Some(run) = with_own_mounts(&folder, script) else { return };
+    assert!(run.says(0, "`cat OTHER > FILE`").ends_with(b" 2\n"));
+}
+
+#[test]
+fn a_link_of_the_systems_is_followed_by_the_system() {
+    // Read as text, the link to a removed folder names another.
+    let folder = folder_with(TWO);
+    let script = r#"mkdir gone "gone (deleted)"; cd gone; rmdir ../gone; "$0" /dev/null -o /proc/self/cwd/f"#;
+    shell(&folder, script).says(1, "cannot write");
+
+    // Only the inner shell sees what it mounts on `dir`, and it lives until the named pipe is opened.
+    let script = r#"mkdir dir; echo outer > dir/f; mkfifo mounted done
+        unshare -m sh -c "mount -t tmpfs none dir; mkdir dir/new; echo > mounted; cat done; cat dir/f dir/new/f" &
+        cat mounted > /dev/null
+        for name in f new/f; do "$0" f -o "/proc/$!/root$PWD/dir/$name"; done
+        : > done; wait; cat dir/f"#;
+    let Some(run) = with_own_mounts(&folder, script) else { return };
+    assert_eq!(run.text(), "2\n2\nouter\n");
+}
+
+#[test]
+fn the_docs_update_each_file_in_place_and_fail_with_the_first_that_does() {
+    let docs = include_str!("../../docs/commands.md");
+    let each = docs.lines().find(|line| line.contains("for file in")).unwrap();
+    let script = each.replace("clocksync", r#""$0""#);
+    let folder = folder_with(&[HEADER, TWO].concat());
+    shell(&folder, &format!("cp f a.csv; cp f 'b c.csv'; {script}")).text();
+    assert_eq!(shell(&folder, "cat *.csv | grep -c ' 2$'").text(), "2\n");
+    shell(&folder, &script).says(1, "add --replace");
 }
 
 #[test]

@@ -46,7 +46,7 @@ fn a_binary_file_gets_advice() {
     assert_eq!(run("", *b"?\0\0\0").says(1, "only if the input was written as packed boards"), b"");
     let parquet = run("", *b"PAR1\x15\x04\x15\0\0\0");
     assert!(!parquet.stderr.contains("packed"), "{}", parquet.stderr);
-    assert_eq!(parquet.says(1, "pandas.read_parquet"), b"");
+    assert_eq!(parquet.says(1, "polars.read_parquet"), b"");
 }
 
 #[test]

@@ -44,6 +44,16 @@ fn wildcards_are_expanded_but_not_for_the_program_under_check() {
 }
 
 #[test]
+fn wildcards_ignore_the_case_of_any_letter_and_sort_by_code_point() {
+    let files = [("данные1.csv", NINE), ("Данные2.csv", TWO), ("ß1.csv", TWO), ("s1.csv", NINE)];
+    let folder = folder_with(&files);
+    for args in ["данные*.csv", "ДАННЫЕ?.CSV"] {
+        assert_eq!(run_in(&folder, args).text(), "2\n9\n", "{args}");
+    }
+    assert_eq!(run_in(&folder, "ß*").text(), "2\n");
+}
+
+#[test]
 fn only_stars_and_question_marks_in_inputs_are_wildcards() {
     let folder = folder_with(&[("in[1].csv", TWO), ("in1.csv", NINE), ("out1.txt", "old")]);
     let read = |name: &str| fs::read_to_string(folder.path().join(name)).unwrap();

@@ -1,22 +1,20 @@
 import runpy
 import subprocess
-from pathlib import Path
 
 import clocksync
 import numpy as np
 import pandas as pd
 import pytest
+from conftest import ROOT
 from numpy.testing import assert_array_equal
 
-ROOT = Path(__file__).parents[3]
 EMBED = runpy.run_path(str(ROOT / "examples/embed.py"))
 
 
-def test_the_exports_agree_with_the_package_and_the_example(tmp_path):
-    export = "cargo run --quiet --release -- export --format"
+def test_the_exports_agree_with_the_package_and_the_example(binary, tmp_path):
     for kind in "bin", "csv":
-        command = [*export.split(), kind, "-o", tmp_path / kind]
-        subprocess.run(command, cwd=ROOT, check=True)
+        command = [binary, "export", "--format", kind, "-o", tmp_path / kind]
+        subprocess.run(command, check=True)
     table, frame = EMBED["load"](tmp_path / "bin"), pd.read_csv(tmp_path / "csv")
     clocks = frame.loc[:, "c0":"c15"]
     assert_array_equal(clocksync.min_presses(clocks), frame.presses)

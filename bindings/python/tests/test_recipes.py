@@ -2,6 +2,7 @@ import runpy
 import subprocess
 from pathlib import Path
 
+import awkward
 import numpy as np
 import pandas as pd
 import pyarrow.parquet as pq
@@ -80,3 +81,13 @@ def test_a_recipe_replaces_its_answers_whole_or_not_at_all(engine, tmp_path):
     assert_answered(tmp_path, large)
     assert run(engine, tmp_path, small).returncode == 0
     assert_answered(tmp_path, small)
+
+
+@pytest.mark.parametrize("engine", RECIPES["ENGINES"])
+@pytest.mark.parametrize("ids", ["id", "code"])
+def test_a_recipe_changes_no_id(engine, ids, tmp_path):
+    table = awkward.TABLE.with_columns(id=awkward.TABLE[ids])
+    table.write_parquet(tmp_path / "boards.parquet")
+    subprocess.run(RECIPES["command"](engine, tmp_path), cwd=tmp_path, check=True)
+    found = pq.read_table(tmp_path / "answers.parquet").to_pydict()
+    assert found == {"id": table["id"].to_list(), "presses": awkward.ANSWERS}

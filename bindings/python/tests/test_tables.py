@@ -1,3 +1,4 @@
+import json
 import tracemalloc
 from pathlib import Path
 
@@ -235,6 +236,42 @@ def test_labels_of_any_type_come_back_into_pandas(back, labels, tmp_path):
     assert found["presses"].tolist() == answers([])[:3]
     assert found.columns.names == labels.names
     pd.testing.assert_frame_equal(found.iloc[:, :16].set_axis(labels, axis=1), frame)
+
+
+@pytest.mark.parametrize("levels", [1, 2, 3])
+def test_labels_of_several_levels_get_one_column_of_answers(levels):
+    labels = pd.MultiIndex.from_product(
+        [*[["hour"]] * (levels - 1), map(str, range(16))]
+    )
+    once = clocksync.with_presses(pd.DataFrame(HOURS[:3], columns=labels))
+    assert once.columns[-1] == ("presses", *[""] * (levels - 1))
+    pd.testing.assert_frame_equal(clocksync.with_presses(once), once)
+    in_arrow = clocksync.with_presses(pa.Table.from_pandas(once))
+    assert in_arrow.num_columns == 17
+    assert in_arrow.column(16).to_pylist() == answers([])[:3]
+
+
+@pytest.mark.parametrize("kind", [lambda it: it, lambda it: it.to_reader(701)])
+@pytest.mark.parametrize("replaces", [False, True])
+def test_other_tools_notes_of_the_schema_stay_true(kind, replaces):
+    spark = b"org.apache.spark.sql.parquet.row.metadata"
+    table = boards().add_column(1, "Presses", boards()["id"]) if replaces else boards()
+    fields = [
+        {"name": name, "type": "long", "nullable": False, "metadata": {"comment": name}}
+        for name in table.schema.names
+    ]
+    notes = {
+        spark: json.dumps({"type": "struct", "fields": fields}),
+        "r": "A",
+        "geo": "{}",
+    }
+    found = answer(kind, table.replace_schema_metadata(notes)).schema
+    place = 1 if replaces else len(fields)
+    fields[place : place + 1] = [
+        {"name": found.names[place], "type": "byte", "nullable": True, "metadata": {}}
+    ]
+    assert json.loads(found.metadata[spark]) == {"type": "struct", "fields": fields}
+    assert (b"r" in found.metadata, found.metadata[b"geo"]) == (not replaces, b"{}")
 
 
 def test_a_stream_is_answered_a_batch_at_a_time():

@@ -5,13 +5,14 @@
 
 use std::fs::{self, File};
 use std::os::fd::{BorrowedFd, RawFd};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 
-/// Whether a path, whose folder has no links in it, is made up by the system and cannot be replaced.
-pub fn is_in_system_folder(path: &Path) -> bool {
-    path.starts_with("/proc") || path.starts_with("/dev/fd")
+/// The path with no links in its folder, if the system makes that folder up, so that nothing in it can be replaced.
+pub fn in_system_folder(path: &Path) -> Option<PathBuf> {
+    let path = fs::canonicalize(path.parent()?).ok()?.join(path.file_name()?);
+    (path.starts_with("/proc") || path.starts_with("/dev/fd")).then_some(path)
 }
 
 /// Opens a path in such a folder for writing.

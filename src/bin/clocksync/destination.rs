@@ -37,9 +37,8 @@ impl Destination {
     fn at(path: &Path) -> Result<Self> {
         let name = name_after_links(path);
         #[cfg(unix)]
-        if let Some(name) = name.as_ref().ok().filter(|name| descriptor::is_in_system_folder(name))
-        {
-            return descriptor::open(name).map(Self::Stream);
+        if let Some(name) = name.as_ref().ok().and_then(|name| descriptor::in_system_folder(name)) {
+            return descriptor::open(&name).map(Self::Stream);
         }
         // The system knows best what may be written. Opening to append changes nothing.
         let existing = match File::options().append(true).open(path) {
@@ -74,10 +73,7 @@ impl Destination {
         let handle = Handle::from_file(new.try_clone()?)?;
         new.commit().map_err(|error| {
             remove_hidden_copy(&handle, &name);
-            let hint = match error.kind() {
-                ErrorKind::StorageFull | ErrorKind::QuotaExceeded => "",
-                _ => IF_MOUNTED,
-            };
+            let hint = if error.kind() == ErrorKind::ResourceBusy { IF_MOUNTED } else { "" };
             anyhow!("cannot write to {name:?}: {error}{hint}")
         })
     }
@@ -108,6 +104,7 @@ fn remove_at_ctrl_c(new: &File, name: &Path) -> Result<()> {
 }
 
 /// The name that symbolic links lead to, whether or not it exists. A descriptor's link is not followed.
+/// Links among the folders are left to the system, as only it can follow one such as `/proc/PID/root`.
 fn name_after_links(path: &Path) -> Result<PathBuf> {
     const MOST_LINKS: usize = 40;
     let mut path = path.to_owned();
@@ -116,15 +113,14 @@ fn name_after_links(path: &Path) -> Result<PathBuf> {
         let bytes = path.as_os_str().as_encoded_bytes();
         let name = path.file_name().filter(|name| bytes.ends_with(name.as_encoded_bytes()));
         let Some(name) = name else { bail!("that is the name of a directory") };
-        let folder = path::absolute(&path)?.with_file_name("");
-        let folder = fs::canonicalize(&folder).unwrap_or(folder);
+        let name = path::absolute(&path)?.with_file_name(name);
         #[cfg(unix)]
-        if descriptor::is_in_system_folder(&folder) {
-            return Ok(folder.join(name));
+        if descriptor::in_system_folder(&name).is_some() {
+            return Ok(name);
         }
-        match fs::read_link(folder.join(name)) {
-            Ok(target) => path = folder.join(target),
-            Err(_) => return Ok(folder.join(name)),
+        match fs::read_link(&name) {
+            Ok(target) => path = name.with_file_name("").join(target),
+            Err(_) => return Ok(name),
         }
     }
     bail!("too many symbolic links")

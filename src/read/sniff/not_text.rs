@@ -10,7 +10,11 @@ const SIGNATURES: [(&[u8], &str, &str); 6] = [
     (b"\xfd7zXZ", "xz data", "unpack it first, as with `xz -dc`"),
     (b"BZh?1AY&SY", "bzip2 data", "unpack it first, as with `bzip2 -dc`"),
     (b"PK\x03\x04", "a workbook or a zip archive", "save a spreadsheet as CSV, or unzip it"),
-    (b"PAR1\x15", "a Parquet file", "make a CSV file with `pandas.read_parquet(FILE).to_csv(OUT)`"),
+    (
+        b"PAR1\x15",
+        "a Parquet file",
+        "make a CSV file with `polars.read_parquet(FILE).write_csv(OUT)`",
+    ),
 ];
 
 pub fn check_signature(input: &[u8]) -> Result<(), TextProblem> {

@@ -44,7 +44,7 @@ def run(loop: Loop, hours: Any, dtype: DTypeLike, *width: int) -> NDArray[Any]:
             where = name_row(np.unravel_index(start + good, shape))
             clock, is_missing = bad_clock(row), all(map(is_null, row))
             message = f"{where}clock {clock}: found {row[clock]}, {EXPECTED}"
-            hint = " (in a table, with_presses gives a missing board a null answer)"
+            hint = " (in a table with a column for each clock, with_presses gives a missing board a null answer)"
             raise ValueError(message + hint if is_missing else message)
         start = end
     return results

@@ -17,7 +17,7 @@ CLOCKS = 16
 
 LAZY = (
     "found a lazy frame, expected one in memory: collect it first, or pass it to "
-    "with_presses, which keeps it lazy"
+    "with_presses, which keeps it lazy (a DuckDB relation needs to_arrow_reader() for that)"
 )
 
 # Keys like these stand for clocks. Others, such as board0, may number boards.
@@ -46,18 +46,18 @@ def clocks_of(data: Any) -> Clocks | None:
         refuse_unread_labels(data)
         return None
     names = tuple(map(str, table.names))
-    places = clock_places(names)
+    places = clock_places(names, "pass that to min_presses")
     columns = [table.column(place) for place in places]
     shape = shape_of(columns) if table.shape is None else table.shape
     return Clocks(columns, [names[place] for place in places], shape)
 
 
-def clock_places(names: tuple[str, ...]) -> list[int]:
+def clock_places(names: tuple[str, ...], if_one_column: str) -> list[int]:
     places = find_clocks(names)
     if places is None and len(names) != CLOCKS:
         raise ValueError(
             f"found {len(names)} labels, expected 16 hours a board, or labels such as c0 "
-            "to c15 for the clocks (if one column holds the boards, pass that to min_presses)"
+            f"to c15 for the clocks (if one column holds the boards, {if_one_column})"
         )
     return places or list(range(CLOCKS))
 

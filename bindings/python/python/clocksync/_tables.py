@@ -1,5 +1,6 @@
 """Puts the answers into each kind of table, and leaves a lazy one lazy."""
 
+import re
 from collections.abc import Iterable, Iterator
 from importlib import import_module
 from typing import Any, NamedTuple
@@ -7,12 +8,21 @@ from typing import Any, NamedTuple
 import numpy as np
 from narwhals import dependencies
 
-from . import _pandas_metadata
+from . import _metadata
 from ._hours import PIECE
 from ._labels import Clocks, clock_places, is_dask_frame, refuse_clocks_in_index
 from ._nulls import Answers, answer
 
 ANSWERS = "presses"
+
+# Under several levels of labels, pandas calls that column ('presses', '').
+IS_ANSWERS = re.compile(rf"\s*{ANSWERS}\s*|\('{ANSWERS}'(,|(, '')+)\)", re.IGNORECASE)
+
+SPREAD = (
+    'spread it into 16: in pandas, `table.assign(**table["board"].apply(pd.Series).add_prefix("c"))`, '
+    'and in polars, `table.with_columns(pl.col("board").list.to_array(16).arr.get(it).alias(f"c{it}") '
+    "for it in range(16))`"
+)
 
 
 class Header(NamedTuple):
@@ -33,14 +43,15 @@ class Header(NamedTuple):
 
 def header_of(labels: Iterable[Any]) -> Header:
     names = list(map(str, labels))
-    answers = [at for at, name in enumerate(names) if name.strip().lower() == ANSWERS]
+    answers = [at for at, name in enumerate(names) if IS_ANSWERS.fullmatch(name)]
     if len(answers) > 1:
         raise ValueError(
             f'found {len(answers)} columns called "{ANSWERS}", expected at most one: '
             "rename or drop the others"
         )
     others = [at for at in range(len(names)) if at not in answers]
-    clocks = [others[nth] for nth in clock_places(tuple(names[at] for at in others))]
+    places = clock_places(tuple(names[at] for at in others), SPREAD)
+    clocks = [others[nth] for nth in places]
     replaced, name = (answers[0], names[answers[0]]) if answers else (None, ANSWERS)
     return Header(clocks, [names[at] for at in clocks], replaced, name)
 
@@ -63,7 +74,8 @@ def with_presses(table: Any) -> Any:
         return table.map_partitions(in_pandas, None, meta=in_pandas(empty))
     raise TypeError(
         f"found {type(table).__name__}, expected a pandas, polars or Dask frame, or an Arrow "
-        "Table, RecordBatch or RecordBatchReader: min_presses takes arrays, lists and rows"
+        "Table, RecordBatch or RecordBatchReader: a DuckDB relation gives that with "
+        "to_arrow_reader(), and min_presses takes arrays, lists and rows"
     )
 
 
@@ -76,7 +88,9 @@ def in_pandas(frame: Any, first_row: int | None = 0) -> Any:
     column = dependencies.get_pandas().arrays.IntegerArray(*answers)
     frame = frame.copy(deep=False)
     if header.replaced is None:
-        frame[ANSWERS] = column
+        lower_levels = [""] * (frame.columns.nlevels - 1)
+        is_tuple = isinstance(frame.columns, dependencies.get_pandas().MultiIndex)
+        frame[(ANSWERS, *lower_levels) if is_tuple else ANSWERS] = column
     else:
         frame.isetitem(header.replaced, column)
     return frame
@@ -129,7 +143,7 @@ def in_arrow(table: Any, first_row: int = 0) -> Any:
     column = arrow.Array.from_buffers(
         arrow.int8(), len(presses), list(map(arrow.py_buffer, buffers))
     )
-    metadata = _pandas_metadata.with_answers(table.schema, header.name)
+    metadata = _metadata.with_answers(table.schema, header.name)
     if header.replaced is None:
         table = table.append_column(ANSWERS, column)
     else:
