@@ -12,6 +12,8 @@ use nix::sys::signal::{SIGHUP, SIGINT, SIGQUIT, SIGTERM, Signal, kill};
 
 use crate::run::{BINARY, Run, command, finish, run};
 
+const FAILS_ON: &str = "\nThe program fails on this input:\n";
+
 fn check(flags: &str, script: &str) -> Run {
     let mut command = command(&format!("check {flags} -- sh -c"));
     command.args([script, BINARY]);
@@ -24,7 +26,8 @@ fn assert_reports(flags: &str, script: &str, parts: &[&str]) -> String {
     parts.iter().for_each(|part| {
         assert!(run.stderr.contains(part), "{script}: {} lacks {part}", run.stderr)
     });
-    assert!(run.stderr.len() < 1000 && !run.stderr.contains('\x1b'), "{}", run.stderr);
+    let report = run.stderr.split(FAILS_ON).next().unwrap();
+    assert!(report.len() < 1000 && !run.stderr.contains('\x1b'), "{}", run.stderr);
     assert_eq!((run.status, &*run.stdout), (1, &b""[..]), "{script}");
     run.stderr
 }
@@ -101,7 +104,7 @@ fn a_wrong_answer_comes_with_its_board_and_what_that_tests() {
     let report = format!(
         "clocksync: wrong answer at case 4 of 120\n  board     {switch_2}\n  expected  1\n  \
          given     \"-1\"\n  tests     one press of switch 2 solves this board: \
-         it moves clocks 4, 10, 14 and 15\n"
+         it moves clocks 4, 10, 14 and 15{FAILS_ON}1\n{switch_2}\n"
     );
     assert_eq!((miswired.status, miswired.stderr), (1, report));
     assert_reports("", "$0 | sed 's/^0$/-1/'", &["every clock shows 12 already"]);
@@ -115,6 +118,51 @@ fn a_wrong_answer_comes_with_its_board_and_what_that_tests() {
         &["case 42 of 120", "expected  -1", "would if clock 0 showed another"],
     );
     assert_reports("--all", "$0 | sed '900000s/.*/x/'", &["case 900000 of 1114096", "\"x\""]);
+}
+
+/// The input that ends a report, once the script has been seen to fail on it.
+#[track_caller]
+fn failing_input(script: &str, report: &str) -> Vec<String> {
+    let (_, input) = report.split_once(FAILS_ON).expect(report);
+    let mut pasted = Command::new("sh");
+    pasted.args(["-c", script, BINARY]);
+    assert_ne!(finish(pasted, input).stdout, run("", input).bytes());
+    input.lines().map(String::from).collect()
+}
+
+#[test]
+fn a_board_that_is_right_alone_is_not_blamed() {
+    let sums = "$0 | awk '{ print total += $1 }'";
+    let report = assert_reports("", sums, &["wrong answer at case 3", "left over from an earlier"]);
+    assert!(!report.contains("  tests "), "{report}");
+    let input = failing_input(sums, &report);
+    assert_eq!(input[0], "3");
+    assert!(report.contains(&format!("board     {}\n", input[3])));
+
+    // In the long run, only the last 30 boards are tried.
+    let tires = "$0 | awk '{ print (NR >= 30 && $1 == 3 ? 0 : $1) }'";
+    let input = failing_input(tires, &assert_reports("--all", tires, &["of 1114096"]));
+    assert_eq!((&*input[0], input.len()), ("30", 31));
+}
+
+#[test]
+fn a_fault_that_does_not_come_again_gives_no_input() {
+    for (flags, script, is_left_over) in
+        [("--all", "$0 | sed '31s/.*/x/'", true), ("", "read n; [ $n = 1 ] || echo x; $0", false)]
+    {
+        let report = assert_reports(flags, script, &["alone gets the right answer"]);
+        assert!(
+            report.ends_with("did not fail again, on this board alone or on its run up to it.\n")
+        );
+        assert_eq!(report.contains("left over"), is_left_over, "{report}");
+    }
+}
+
+#[test]
+fn a_crash_comes_with_an_input_too() {
+    for (script, count) in [("read n; exit 1", "1"), ("$0 | head -n 2; exit 1", "3")] {
+        assert_eq!(failing_input(script, &assert_reports("", script, &["failed"]))[0], count);
+    }
 }
 
 #[test]
@@ -349,7 +397,9 @@ fn ending(script: &str, signal: Option<Signal>) -> std::process::ExitStatus {
     let folder = tempfile::tempdir().unwrap();
     let fifo = folder.path().join("fifo");
     nix::unistd::mkfifo(&fifo, nix::sys::stat::Mode::S_IRWXU).unwrap();
-    let script = format!("exec 3>{fifo:?}; sleep 1000 & {script}");
+    // The pipe has a reader only once, so a retrial does without it.
+    let script =
+        format!("[ -p {fifo:?} ] && exec 3>{fifo:?} && rm {fifo:?}; sleep 1000 & {script}");
     let outer = r#"ulimit -c 0; exec "$0" check --timeout 1000 -- sh -c "$1""#;
     let mut command = Command::new("env");
     // Whatever runs the tests may ignore some signals itself.

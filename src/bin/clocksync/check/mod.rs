@@ -5,6 +5,7 @@ mod pace;
 mod process;
 mod program;
 mod report;
+mod retrial;
 mod signals;
 mod stderr;
 mod stopwatch;
@@ -44,9 +45,11 @@ pub struct Args {
     command: Vec<OsString>,
 }
 
-/// The cases in each run. The judge never gives over 30, so a solution may rely on that, but on no
-/// one count.
-const RUNS: [usize; 6] = [30, 27, 1, TIMED_RUN, 20, 13];
+/// The judge never gives more, so a solution may rely on that.
+const MOST_CASES: usize = 30;
+
+/// The cases in each run. They vary, as a solution may not rely on one count.
+const RUNS: [usize; 6] = [MOST_CASES, 27, 1, TIMED_RUN, 20, 13];
 
 /// This run and that of one case are all random, and show the program's pace.
 const TIMED_RUN: usize = 29;
@@ -112,12 +115,9 @@ fn bar_of(cases: &[Case]) -> ProgressBar {
 /// How long a run takes, or else the report on it.
 fn time_of(runner: &Runner, cases: &[Case], span: Span, bar: &ProgressBar) -> Result<Duration> {
     let run = runner.run(cases, bar)?;
-    let Some(mut report) = Report::of(&run, cases, Some(span), runner.limit) else {
+    let Some(report) = Report::of(&run, cases, Some(span), runner.limit) else {
         return Ok(run.time);
     };
-    if let Some(suspect) = report.suspect {
-        let alone = runner.run(&[suspect], &ProgressBar::hidden())?;
-        report.add_retrial(&run, Report::of(&alone, &[suspect], None, runner.limit), alone.time);
-    }
-    bail!(report.to_string())
+    let Some(failure) = report.failure else { bail!(report.to_string()) };
+    bail!(retrial::complete(report, failure, &cases[..=run.right_answers], runner)?)
 }

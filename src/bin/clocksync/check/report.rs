@@ -13,7 +13,7 @@ const QUOTED: usize = 80;
 /// Any output buffer holds the answers to this many cases.
 const FEWEST_BUFFERED: usize = 100;
 
-const BUFFERED: &str = "if the program buffers its output, a later case may be the cause";
+pub const BUFFERED: &str = "if the program buffers its output, a later case may be the cause";
 
 /// Where a run's cases stand among all.
 #[derive(Clone, Copy)]
@@ -25,8 +25,18 @@ pub struct Span {
 pub struct Report {
     headline: String,
     details: Vec<(&'static str, String)>,
-    /// The first case with no answer, if that answer may have been lost in a buffer.
-    pub suspect: Option<Case>,
+    /// What befell the first case with no right answer, if it is worth running that case again.
+    pub failure: Option<Failure>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Failure {
+    WrongAnswer,
+    TimeOut,
+    /// The program may have lost some answers that were still in its buffer.
+    Crash {
+        may_have_lost_answers: bool,
+    },
 }
 
 impl Display for Report {
@@ -39,7 +49,7 @@ impl Display for Report {
 impl Report {
     /// The report on a run, unless all was right.
     pub fn of(run: &Run, cases: &[Case], span: Option<Span>, limit: Duration) -> Option<Self> {
-        let (left, mut suspect) = (&cases[run.right_answers..], None);
+        let left = &cases[run.right_answers..];
         let at =
             span.map_or(String::new(), |Span { before, all }| match before + run.right_answers {
                 answered if left.is_empty() => format!(" after case {answered} of {all}"),
@@ -49,10 +59,7 @@ impl Report {
         let (headline, given) = match (&run.ending, run.status) {
             (Some(Ending::Unexpected(line)), _) => (format!("{unexpected}{at}"), Some(line)),
             (Some(Ending::Flooded(line)), _) => (format!("the output floods{at}"), Some(line)),
-            (_, None) => {
-                suspect = left.first().copied();
-                (format!("timed out{at} (--timeout is {})", limit.as_secs_f64()), None)
-            }
+            (_, None) => (format!("timed out{at} (--timeout is {})", limit.as_secs_f64()), None),
             (_, Some(status)) if !status.success() => {
                 (format!("the program failed ({status}){at}"), None)
             }
@@ -71,6 +78,7 @@ impl Report {
         details.extend(case.map(|case| ("expected", judge::answer(case.board))));
         details.extend(given.map(|line| ("given", quote(line))));
         details.extend(case.map(|case| ("tests", case.purpose())));
+        let mut may_have_lost_answers = false;
         if left.is_empty() && given.is_some() {
             details.push(("note", format!("the count of cases in this run was {}", cases.len())));
         } else if run.left_input_unread && run.right_answers == 0 && given.is_none() {
@@ -79,28 +87,40 @@ impl Report {
         } else if let Some(status) = run.status.filter(|status| !status.success())
             && given.is_none()
             && left.len() > 1
-            // A program that has given a few answers does not hold them back.
+            // Had the program buffered its output, these few answers would have been lost too.
             && !(1..FEWEST_BUFFERED).contains(&run.right_answers)
         {
             // A signal leaves no time to flush. Most other ends do, so they need more proof.
             match status.code() {
                 None => details.push(("note", BUFFERED.into())),
-                Some(_) => suspect = left.first().copied(),
+                Some(_) => may_have_lost_answers = true,
             }
         }
         let labels = ["stderr"].into_iter().chain(std::iter::repeat(""));
         details.extend(labels.zip(run.stderr.clone().lines()));
         let headline = fault.map_or(headline, |fault| format!("wrong format{at}: {fault}"));
-        Some(Self { headline, details, suspect })
+        let failure = match (given, run.status) {
+            (Some(_), _) => Some(Failure::WrongAnswer),
+            (None, None) => Some(Failure::TimeOut),
+            (None, Some(status)) if status.success() => None,
+            (None, Some(_)) => Some(Failure::Crash { may_have_lost_answers }),
+        };
+        Some(Self { headline, details, failure: case.and(failure) })
     }
 
-    /// Adds what the run of the suspect alone has shown.
-    pub fn add_retrial(&mut self, run: &Run, alone: Option<Self>, time: Duration) {
-        if run.status.is_some() {
-            let stderr = self.details.iter().take_while(|(label, _)| *label != "stderr").count();
-            self.details.splice(stderr..stderr, alone.is_none().then(|| ("note", BUFFERED.into())));
-            return;
-        }
+    /// Adds a note above the program's own messages.
+    pub fn add_note(&mut self, note: &str) {
+        let stderr = self.details.iter().take_while(|(label, _)| *label != "stderr").count();
+        self.details.insert(stderr, ("note", note.into()));
+    }
+
+    /// Leaves out what the case tests, as the fault lies elsewhere.
+    pub fn acquit_case(&mut self) {
+        self.details.retain(|(label, _)| *label != "tests");
+    }
+
+    /// After a time-out, adds the report on the next case `alone`, or else how long that took.
+    pub fn add_case_alone(&mut self, alone: Option<Self>, time: Duration) {
         let verdict = if let Some(alone) = alone {
             self.details = alone.details;
             alone.headline
