@@ -12,6 +12,7 @@ mod race;
 mod setup;
 #[path = "../../tests/library/shapes.rs"]
 mod shapes;
+mod verify;
 
 use std::cell::LazyCell;
 use std::{env, fs};
@@ -32,13 +33,14 @@ fn main() {
 
     let filter = env::args().skip(1).find(|arg| !arg.starts_with('-')).unwrap_or_default();
     let forms = LazyCell::new(forms::save as fn() -> _);
-    let tables: [(&str, &dyn Fn()); 6] = [
+    let tables: [(&str, &dyn Fn()); 7] = [
         ("baseline", &|| baseline(&forms)),
         ("rivals", &|| rivals(&text)),
         ("forms", &|| forms::time(&forms)),
         ("memory", &|| forms::memory(&forms)),
         ("small", &small),
         ("commands", &commands::time),
+        ("verify", &verify::time),
     ];
     tables.iter().filter(|(name, _)| name.contains(&filter)).for_each(|(_, print)| print());
 }

@@ -27,17 +27,30 @@ pub const fn min_presses(board: Board) -> Option<u8> {
     entry::answer(board.bits(), entry_in(entry::slot(board.bits())))
 }
 
-/// Fetches a block's entries in a loop so short that the cache misses overlap.
 #[inline(always)]
 pub fn look_up<A>(boards: &[Board], answers: &mut [A], convert: impl Fn(Option<u8>) -> A) {
+    look_up_in(entry_in, boards, answers, |board, entry| {
+        convert(entry::answer(board.bits(), entry))
+    });
+}
+
+/// A batch lookup in any table with these slots. It fetches a block's entries in a loop so short that
+/// the cache misses overlap.
+#[inline(always)]
+pub fn look_up_in<E: Copy + Default, A>(
+    entry_in: impl Fn(usize) -> E,
+    boards: &[Board],
+    answers: &mut [A],
+    answer_from: impl Fn(Board, E) -> A,
+) {
     const BLOCK: usize = 256;
-    let mut found = [0; BLOCK];
+    let mut found = [E::default(); BLOCK];
     for (boards, answers) in boards.chunks(BLOCK).zip(answers.chunks_mut(BLOCK)) {
         for (board, entry) in boards.iter().zip(&mut found) {
             *entry = entry_in(entry::slot(board.bits()));
         }
-        for ((board, &entry), answer) in boards.iter().zip(&found).zip(answers) {
-            *answer = convert(entry::answer(board.bits(), entry));
+        for ((&board, &entry), answer) in boards.iter().zip(&found).zip(answers) {
+            *answer = answer_from(board, entry);
         }
     }
 }

@@ -159,9 +159,9 @@ impl Layout {
 
 /// Runs plain loops that the compiler vectorises, with the best instructions that the processor has.
 #[inline(never)]
-fn vectorised(loops: impl FnOnce()) {
+pub fn vectorised<T>(loops: impl FnOnce() -> T) -> T {
     #[cfg(feature = "std")]
-    fearless_simd::dispatch!(fearless_simd::Level::new(), _ => loops());
+    return fearless_simd::dispatch!(fearless_simd::Level::new(), _ => loops());
     #[cfg(not(feature = "std"))]
-    loops();
+    loops()
 }

@@ -114,13 +114,8 @@ fn check_in_blocks(
         look_up(block, answers);
         let pairs = || block.iter().copied().zip(answers.iter().copied());
         let number = |answer: Option<u8>| answer.map_or(u32::MAX, u32::from);
-        // A count has no early exit, so it is vectorised. Nearly every block of all 2^32 boards
-        // has no answers, and then no presses need adding up.
-        let wrong = match answers.iter().flatten().count() {
-            0 => block.iter().filter(|&&board| press_vector(board).is_some()).count(),
-            _ => pairs().filter(|&(board, found)| number(found) != number(solve(board))).count(),
-        };
-        if wrong > 0 {
+        // A count has no early exit, so it is vectorised.
+        if pairs().filter(|&(board, found)| number(found) != number(solve(board))).count() > 0 {
             pairs().try_for_each(|(board, found)| check(board, found))?;
         }
     }

@@ -9,6 +9,8 @@ mod build_script;
 mod damage;
 #[cfg(feature = "std")]
 mod empties;
+#[cfg(feature = "std")]
+mod exhaustive;
 mod explain;
 #[cfg(feature = "std")]
 mod files;

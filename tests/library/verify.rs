@@ -125,19 +125,3 @@ fn a_wrong_batch_call_is_found() {
     }
     assert_eq!(verify(&Lazy), wrong(Board::default(), None, Some(0)));
 }
-
-#[cfg(feature = "std")]
-#[test]
-fn only_the_exhaustive_check_sees_a_lookup_that_invents_answers() {
-    use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
-
-    // A second thread reaches the later board first.
-    let [first, later] = [(2 << 20) - 1, (2 << 20) + 1].map(Board::from_bits);
-    let wrong_lookups = vec![(later, Some(7)), (first, Some(7))];
-    let (table, checked) = (Faulty { wrong_lookups, ..Faulty::default() }, AtomicU64::new(0));
-    assert_eq!(verify(&table), Ok(()));
-    let outcome =
-        clocksync::verify_exhaustive(&table, |boards| _ = checked.fetch_add(boards, Relaxed));
-    assert_eq!(outcome, wrong(first, Some(7), None));
-    assert!((2 << 20..1 << 32).contains(&checked.into_inner()));
-}

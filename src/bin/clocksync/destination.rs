@@ -20,6 +20,8 @@ pub enum Destination {
     /// A device, a pipe or an open descriptor. Renaming a file over one would destroy it.
     Stream(File),
     /// A regular file, to be made or replaced whole. Until the commit, the old one is untouched.
+    /// The new one is made beside it. It has no name until then where Linux has `O_TMPFILE`, which
+    /// NFS lacks, and otherwise a hidden one.
     Whole { new: AtomicWriteFile, name: PathBuf },
 }
 

@@ -12,7 +12,7 @@ use crate::read::{Found, Kernel, Stream};
 pub struct Scout {
     lexer: Lexer,
     turns: Turns,
-    /// What the true stream knew of the input. Before its first case, that is too little.
+    /// A stream that knows the input's form and layout. There is none until the first case has shown them.
     sample: Option<Stream>,
     /// The latest part, at its start and at its end.
     part: Option<[Stream; 2]>,

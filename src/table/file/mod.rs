@@ -7,7 +7,7 @@ use std::io::{self, Read, Write};
 
 pub use error::TableFileError;
 
-use super::{Table, checksum, entry, flat};
+use super::{Table, checksum, entry, flat, vectorised};
 use crate::board::Board;
 use crate::rules::PRESS_VECTORS;
 
@@ -31,14 +31,12 @@ const UNUSED: u32 = (1 << TAG_SHIFT) - 1 - PRESSES;
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, PartialEq, Eq)]
-pub struct TableFile(Box<[u32]>);
+pub struct TableFile(Box<[u32; PRESS_VECTORS]>);
 
 impl TableFile {
     /// This crate's own table.
     pub fn built_in() -> Self {
-        Self(
-            flat::entries().map(|(board, presses)| checksum::word(board.bits(), presses)).collect(),
-        )
+        Self::of(flat::entries().map(|(board, presses)| checksum::word(board.bits(), presses)))
     }
 
     /// Reads a table, and checks its form and checksum. [`verify`](crate::verify()) checks more.
@@ -68,14 +66,18 @@ impl TableFile {
         } else if checksum != crc32fast::hash(words.as_flattened()) {
             Err(TableFileError::WrongChecksum)
         } else {
-            Self::from_words(words.iter().copied().map(u32::from_le_bytes).collect())
+            Self::of(words.iter().copied().map(u32::from_le_bytes)).without_stray_bits()
         }
     }
 
-    fn from_words(words: Box<[u32]>) -> Result<Self, TableFileError> {
-        match words.iter().position(|word| word & UNUSED != 0) {
-            Some(slot) => Err(TableFileError::StrayBits { board: decode(slot, words[slot]).0 }),
-            None => Ok(Self(words)),
+    fn of(words: impl Iterator<Item = u32>) -> Self {
+        Self(Vec::from_iter(words).try_into().expect("there is a word for each slot"))
+    }
+
+    fn without_stray_bits(self) -> Result<Self, TableFileError> {
+        match self.0.iter().position(|word| word & UNUSED != 0) {
+            Some(slot) => Err(TableFileError::StrayBits { board: decode(slot, self.0[slot]).0 }),
+            None => Ok(self),
         }
     }
 
@@ -93,12 +95,18 @@ impl TableFile {
 
     /// The 1,048,576 entries as the file stores them, for writing in another language's syntax.
     pub fn words(&self) -> &[u32] {
-        &self.0
+        &self.0[..]
     }
 }
 
 fn decode(slot: usize, word: u32) -> (Board, u8) {
     (Board::from_bits(entry::board(slot, (word >> TAG_SHIFT) as u16)), (word & PRESSES) as u8)
+}
+
+/// The answer for a board, given the word in its slot.
+#[inline(always)]
+fn answer(board: Board, word: u32) -> Option<u8> {
+    (word >> TAG_SHIFT == entry::tag(board.bits()).into()).then_some((word & PRESSES) as u8)
 }
 
 impl Table for TableFile {
@@ -108,9 +116,15 @@ impl Table for TableFile {
 
     #[inline]
     fn min_presses(&self, board: Board) -> Option<u8> {
-        let slot = entry::slot(board.bits());
-        let (held, presses) = decode(slot, self.0[slot]);
-        (held == board).then_some(presses)
+        answer(board, self.0[entry::slot(board.bits())])
+    }
+
+    fn min_presses_batch(&self, boards: &[Board], answers: &mut [Option<u8>]) {
+        assert_eq!(boards.len(), answers.len(), "each board needs one answer");
+        vectorised(
+            #[inline(always)]
+            || flat::look_up_in(|slot| self.0[slot], boards, answers, answer),
+        );
     }
 }
 
