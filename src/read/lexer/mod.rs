@@ -45,7 +45,10 @@ pub struct Lexer {
 
 impl Lexer {
     pub fn new(kernel: Option<Kernel>) -> Self {
-        let (borders, turns, spellings) = Default::default();
+        let (borders, spellings) = Default::default();
+        // This is written for every row. In a small allocation, it could share its cache line with
+        // another thread's lexer.
+        let turns = Vec::with_capacity(256);
         Self { kernel, row_sets: *row::SETS, borders, turns, spellings }
     }
 
