@@ -12,7 +12,7 @@ import polars as pl
 import pyarrow as pa
 import pyarrow.csv
 import pytest
-from awkward import ANSWERS, BOARDS, IDS, TABLE
+from awkward import ANSWERS, BOARDS, IDS, NINE, TABLE
 from conftest import ROOT
 
 LISTS = pl.DataFrame({"id": IDS, "board": BOARDS})
@@ -169,3 +169,22 @@ def test_a_duckdb_relation_is_passed_as_a_reader():
         pl.DataFrame(answered).rows()
         == TABLE.with_columns(presses=pl.Series(ANSWERS)).rows()
     )
+
+
+@pytest.mark.parametrize("nth, has_header", [(0, True), (1, False)])
+def test_a_path_is_read_into_a_frame_with_its_first_board(nth, has_header, tmp_path):
+    path = tmp_path / "boards.csv"
+    pl.DataFrame([[12] * 16, NINE], orient="row").write_csv(
+        path, include_header=has_header
+    )
+    with pytest.raises(TypeError) as caught:
+        clocksync.min_presses(path)
+    frame = eval(quoted_code(str(caught.value))[nth], {"pandas": pd, "FILE": path})
+    assert clocksync.min_presses(frame).tolist() == [0, 9]
+
+
+def test_the_answers_are_cast_before_arithmetic():
+    [cast] = re.findall(r"`(\.astype.*?)`", (ROOT / "docs/python.md").read_text())
+    presses = clocksync.with_presses(TABLE.to_pandas())["presses"]
+    found = eval(f"presses{cast} * 100", {"presses": presses})
+    assert as_list(found) == [it and it * 100 for it in ANSWERS]

@@ -28,6 +28,9 @@ PIECE = 2**20
 
 EXPECTED = "expected 12, 3, 6, 9 or 0"
 
+# pandas would take the first board for a header, and some boards pass for one.
+AS_CSV = "as with `pandas.read_csv(FILE)`, or `pandas.read_csv(FILE, header=None)` if it has no header"
+
 Loop = Callable[[list[NDArray[Any]], NDArray[Any]], int]
 
 
@@ -91,9 +94,9 @@ def refuse_other_objects(array: NDArray[Any], given: Any) -> None:
     if array.ndim or isinstance(given, (Number, np.ndarray)) or is_null(given):
         return
     if isinstance(given, (str, bytes)):
-        advice = "split a board into numbers, or read a file into a frame, as with pandas.read_csv"
+        advice = f"split a board into numbers, or read a file into a frame, {AS_CSV}"
     elif isinstance(given, PathLike):
-        advice = "read the file into a frame first, as with pandas.read_csv"
+        advice = f"read the file into a frame first, {AS_CSV}"
     elif isinstance(given, Iterable):
         advice = "pass its hours or boards as a list, in order"
     else:
