@@ -68,6 +68,7 @@ impl Job {
         match self.end.take() {
             None => Ok(true),
             Some(Ok(())) => Ok(false),
+            // This always fails, once it has answered what it can.
             Some(Err(error)) => writer.answer(Err(error)).map(|()| false),
         }
     }

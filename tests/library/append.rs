@@ -36,6 +36,9 @@ fn answers_are_appended_to_the_records_as_they_came() {
         ("presses <H>\na x <N>\n", "presses <H>\na 9 <N>\n", ","),
         ("  <H>\n0 <M>\n1 <N>\n", "  <H> presses\n0 <M> \"\"\n1 <N> 9\n", " "),
         ("  n <H>\n0 NaN <M>\n1 3 <N>\n", "  n <H> presses\n0 NaN <M> \"\"\n1 3 <N> 9\n", " "),
+        // These rows have none, which only a later one shows once the first has lost its answer.
+        ("_<H> presses\n<M> 3 \n<N> 7 \n", "_<H> presses\n<M>  \n<N> 9 \n", ","),
+        ("_<H> presses\n<M> 3 \n<M> 7\n", "_<H> presses\n<M>  \n<M> \n", ","),
         // An old answer is replaced where it stands.
         ("Presses <H>\n7 <N>\n\"x\" <A>\n7 <E>\n", "Presses <H>\n9 <N>\n-1 <A>\n <E>\n", ","),
         ("<H> presses n\n<N> _12_ x\n<N>  x\n", "<H> presses n\n<N> _9_ x\n<N> 9 x\n", "|"),

@@ -95,6 +95,10 @@ fn an_empty_string_in_a_list_is_refused() {
     for (title, found) in [("boards = ['',", "boards"), ("boards = [None,", "boards")] {
         assert_refuses(&format!("{title}\n[<A>]]"), 0, 1, BadHour { found: found.into() });
     }
+    // Each quote takes every place in the lexer's window of 64 bytes.
+    for indent in 0..64 {
+        assert_refuses(&format!("[[<A>],{:indent$} '{:63}', [<B>]]", "", ""), 1, 1, EmptyString);
+    }
     // As the error advises.
     for template in ["[[<A>], null, [<B>]]", "[\"<A>\",\nnull,\n\"<B>\"]"] {
         assert_eq!(answers(fill(template).as_bytes()), ("A_A".into(), None));

@@ -9,7 +9,8 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 
-/// The path with no links in its folder, if the system makes that folder up, so that nothing in it can be replaced.
+/// The path with its folder's links resolved, if that is a folder such as `/proc/1/fd`. The system
+/// makes those up, so nothing in them can be replaced.
 pub fn in_system_folder(path: &Path) -> Option<PathBuf> {
     let path = fs::canonicalize(path.parent()?).ok()?.join(path.file_name()?);
     (path.starts_with("/proc") || path.starts_with("/dev/fd")).then_some(path)

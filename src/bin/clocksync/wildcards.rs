@@ -9,7 +9,8 @@ use glob::{MatchOptions, Pattern};
 
 const WILDCARDS: [char; 2] = ['*', '?'];
 
-/// The paths that match, sorted by their code points. If none does, it is the path itself, whose error then names it.
+/// The paths that match, sorted by their code points. If none does, the path itself is returned,
+/// so that the error for it names it.
 pub fn expand(path: PathBuf) -> Result<Vec<PathBuf>> {
     let Some(text) = path.to_str() else { return Ok(vec![path]) };
     // The `?` of a prefix such as `\\?\C:` is no wildcard.

@@ -42,9 +42,10 @@ pub fn has_room_for_a_board(line: &[u8]) -> bool {
         && (DELIMITERS.into_iter().any(cuts_enough) || cells_between_spaces(line) >= Some(CLOCKS))
 }
 
-/// The words and the empty strings of a line, if it has any of the latter.
+/// The words and the empty strings of a line, if it has any of the latter, and is long enough for 16.
+#[inline]
 fn cells_between_spaces(line: &[u8]) -> Option<usize> {
-    let empty = empty_strings(line);
+    let empty = if line.len() < 2 * CLOCKS { 0 } else { empty_strings(line) };
     (empty > 0).then(|| empty + fields(&String::from_utf8_lossy(line)).count())
 }
 

@@ -33,6 +33,7 @@ pub fn is_ascii_separator(byte: u8) -> bool {
 }
 
 /// Whether some text is nothing but separators.
+#[inline]
 pub fn is_blank(text: &[u8]) -> bool {
     match text.iter().find(|&&byte| !is_ascii_separator(byte)) {
         Some(wide) if !wide.is_ascii() => fields(&String::from_utf8_lossy(text)).next().is_none(),

@@ -36,8 +36,8 @@ pub fn are_under(
     let is_empty = |column| first.cell(column).trim_ascii().is_empty();
     let with_no_case =
         is_marked && columns.answers.is_none_or(|it| !is_empty(it) || is_empty(it + 1));
-    // A board that is missing either way cannot tell, so the first case is asked. To refuse it would
-    // break a second run, as `--append` makes such a record of `"3",NA,...,NA` under `"id","c0",...`.
+    // A board that is missing either way cannot tell, so a later record is asked. `--append` makes
+    // such a board by emptying its last cell, so to refuse it or to guess would break a second run.
     for _ in 0..MOST_MISSING {
         let record = unless_bad(lexer.record(text, columns.dialect, LINES_IN_TRIAL))?;
         let Some(mut record) = record.filter(|_| !text.bytes.is_empty()) else { break };

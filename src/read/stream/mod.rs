@@ -153,7 +153,7 @@ impl Stream {
     }
 
     /// Takes a step that holds no case. It goes from the first cursor to the second.
-    #[inline]
+    #[inline(always)]
     fn take_other(
         &mut self,
         Step { item, cell }: Step,

@@ -7,8 +7,7 @@
 
 use crate::notation::hours_in;
 use crate::read::TextProblem;
-use crate::read::form::empty_cells::has_room_for_a_board;
-use crate::read::lexer::{Dialect, Record, is_missing};
+use crate::read::lexer::{Dialect, Record, count, is_missing};
 use crate::rules::CLOCKS;
 
 #[inline(always)]
@@ -23,7 +22,8 @@ pub fn check_lines(lines: &[u8], dialect: &Dialect, most: usize) -> Result<(), T
         hours_in(&String::from_utf8_lossy(line)) >= CLOCKS
             || line.split(|&byte| byte == dialect.delimiter).filter(lacks).count() >= CLOCKS
     };
-    let is_long = |line: &&[u8]| line.len() >= 2 * CLOCKS - 1 || has_room_for_a_board(line);
+    let is_long =
+        |line: &&[u8]| line.len() >= 2 * CLOCKS - 1 || count(dialect.delimiter, line) >= CLOCKS - 1;
     let long_lines = lines.split(|byte| matches!(byte, b'\r' | b'\n')).filter(is_long);
     let has_more =
         long_lines.clone().count() > most && long_lines.filter(holds_board).count() > most;
