@@ -42,7 +42,8 @@ pub fn has_room_for_a_board(line: &[u8]) -> bool {
         && (DELIMITERS.into_iter().any(cuts_enough) || cells_between_spaces(line) >= Some(CLOCKS))
 }
 
-/// The words and the empty strings of a line, if it has any of the latter, and is long enough for 16.
+/// How many words and empty strings a line has. It is `None` if the line has no empty string, or is
+/// too short for 16 cells.
 #[inline]
 fn cells_between_spaces(line: &[u8]) -> Option<usize> {
     let empty = if line.len() < 2 * CLOCKS { 0 } else { empty_strings(line) };

@@ -80,7 +80,7 @@ pub enum Line {
     FewSpaces,
     /// So many spaces that they could part 16 empty values.
     Spaces,
-    /// With no header, a comment after that many.
+    /// With no header, a comment after as many spaces as [`Spaces`](Self::Spaces) has.
     CommentAfterSpaces,
     /// A comment or a spreadsheet's error cell, such as `#NV`.
     UnclearHash,
@@ -119,7 +119,8 @@ impl Line {
     /// The kind of a line that has only white space.
     #[inline]
     fn of_white_space(line: &[u8]) -> Self {
-        match 1 + String::from_utf8_lossy(line).matches(char::is_whitespace).count() {
+        let values_parted = 1 + String::from_utf8_lossy(line).matches(char::is_whitespace).count();
+        match values_parted {
             ..GRID_ROW => Self::Blank,
             GRID_ROW..CLOCKS => Self::FewSpaces,
             _ => Self::Spaces,

@@ -95,6 +95,8 @@ impl Lexer {
             let in_row = goes_on & !goes_on.wrapping_add(1);
             let words = !(unquoted | marks) & in_row;
             let after_words = (words << 1) | u64::from(is_in_word);
+            // A quote is loose if no word stands directly before it or after it. The byte after a
+            // window's last is seen in the next round, through `follows_quote`.
             if marks != 0 || follows_quote != 0 {
                 brackets += (marks & unquoted & in_row).count_ones();
                 let opening_quotes = marks & !unquoted & in_row & !after_words;

@@ -24,7 +24,7 @@ pub fn pass(lexer: &mut Lexer, at: &mut Cursor, is_in_list: bool) -> Result<Opti
     let (length, line) = (first.len(), at.tally.line());
     if length % CLOCKS != 1 || !is_number(first.word_bytes(0)) {
         *at = start;
-        // A lone `[]` is as good as a count of 0.
+        // A lone `[]` is as good as a count of 0. `[""]` is not, as it may be a missing board.
         return Ok((length == 0 && brackets == 1 && !has_empty_cells(lexer, start)?).then_some(0));
     }
     let word = first.word(0).into_owned();

@@ -1,4 +1,5 @@
-//! What a line with no board means. This is the table "Among the data" of `docs/input.md`.
+//! What a line with no board means. `docs/input.md` tells users, under "Missing boards" and
+//! "Lines with no board".
 //!
 //! [`verdict`] looks at a line as it comes. Some lines must wait, as only data after them makes them
 //! matter: spreadsheets leave empty rows at the end. [`meaning`] looks at those when that data comes.
@@ -112,7 +113,8 @@ pub fn verdict(line: Line, setting: Setting, text: &[u8]) -> Verdict {
 
 pub enum Meaning {
     Spacing,
-    /// So many for each line, or for each null that is counted by itself.
+    /// Each line or null that was counted stands for so many boards. That is 1, except for a row of
+    /// 16 nulls beside the cases' lists, which is counted once.
     MissingBoards(u64),
     Fault(TextProblem),
 }
@@ -142,7 +144,8 @@ pub fn may_be_empty_row(doubt: Doubt, layout: Layout) -> bool {
     }
 }
 
-/// What the lines of one kind mean. Of all that wait, so many [may be `empty_rows`](may_be_empty_row).
+/// What the lines of one kind mean. `empty_rows` counts the waiting lines of any kind for which
+/// [`may_be_empty_row`] holds.
 pub fn meaning(doubt: Doubt, next: Next, empty_rows: u64) -> Meaning {
     use {Meaning::*, Rows::*, TextProblem::*};
     let Layout { rows, words, is_spaced, is_element } = next.layout;

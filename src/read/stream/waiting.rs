@@ -97,7 +97,8 @@ impl Waiting {
         self.is_any = true;
     }
 
-    /// Drops a line of this kind if nothing else waits, and returns whether it did. Nothing may be owed.
+    /// Drops a line of this kind if nothing else waits, and returns whether it did. Call this only
+    /// after the input's first case, which has released all that earlier inputs owed.
     pub fn drop_lone(&mut self, doubt: Doubt) -> bool {
         let is_lone = self.count(&[doubt]) == 1 && self.count(&DOUBTS) == 1 && !self.has_refusal();
         if is_lone {
@@ -106,7 +107,8 @@ impl Waiting {
         is_lone
     }
 
-    /// The waiting lines of a part of this `input` that starts after so many `lines`.
+    /// A scout's waiting lines, renumbered for the true stream. The scout's part starts after so many
+    /// `lines` of this `input`.
     pub fn after(&self, lines: u64, input: usize) -> Self {
         let mut moved = self.clone();
         moved.doubts.iter_mut().for_each(|doubt| doubt.first += lines);

@@ -18,6 +18,7 @@ ANSWERS = "presses"
 # Under several levels of labels, pandas calls that column ('presses', '').
 IS_ANSWERS = re.compile(rf"\s*{ANSWERS}\s*|\('{ANSWERS}'(,|(, '')+)\)", re.IGNORECASE)
 
+# The advice for a table that holds each board as a list, in one column.
 SPREAD = (
     'spread it into 16: in pandas, `table.assign(**table["board"].apply(pd.Series).add_prefix("c"))`, '
     'and in polars, `table.with_columns(pl.col("board").list.to_array(16).arr.get(it).alias(f"c{it}") '
